@@ -1,0 +1,63 @@
+"""Spanwise finds spans in Chinese and English text: words, entities and times.
+
+The names in `__all__`, with `spanwise.compat`, are the public surface. Every other module is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spanwise.doc import Doc, Span, Time
+    from spanwise.errors import SpanwiseError, SpanwiseWarning
+    from spanwise.formats import read
+    from spanwise.pipeline import Pipeline, analyze, load
+    from spanwise.scoring import evaluate
+    from spanwise.times import find_times
+    from spanwise.training.run import train
+    from spanwise.words.bundled import cut, cut_many
+
+# Each name is imported when first used, so that `import spanwise` does no work.
+_HOMES = {
+    "Doc": "doc",
+    "Pipeline": "pipeline",
+    "Span": "doc",
+    "SpanwiseError": "errors",
+    "SpanwiseWarning": "errors",
+    "Time": "doc",
+    "analyze": "pipeline",
+    "cut": "words.bundled",
+    "cut_many": "words.bundled",
+    "evaluate": "scoring",
+    "find_times": "times",
+    "load": "pipeline",
+    "read": "formats",
+    "train": "training.run",
+}
+
+__all__ = [
+    "Doc",
+    "Pipeline",
+    "Span",
+    "SpanwiseError",
+    "SpanwiseWarning",
+    "Time",
+    "analyze",
+    "cut",
+    "cut_many",
+    "evaluate",
+    "find_times",
+    "load",
+    "read",
+    "train",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'spanwise' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"spanwise.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,32 @@
+"""The entry point: it gathers the commands, and turns errors and warnings into single lines."""
+
+import os
+import sys
+import warnings
+
+import typer
+
+from spanwise.errors import SpanwiseError, SpanwiseWarning
+
+app = typer.Typer(
+    help="Find words, entities and times in Chinese and English text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    warnings.simplefilter("always", SpanwiseWarning)
+    warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (SpanwiseError, OSError) as error:
+        sys.exit(f"error: {error}")
