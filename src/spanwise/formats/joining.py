@@ -1,0 +1,110 @@
+"""From tokens to a text with offsets, for the formats that hold tokens."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from spanwise.doc import Doc, Span
+from spanwise.formats.source import Source
+from spanwise.formats.tags import TagReader
+from spanwise.text.language import HAN
+
+_HAN = re.compile(f"[{HAN}]")
+_LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ]")
+
+
+class Joiner:
+    """Joins one file's tokens: characters with nothing, Chinese words nearly so, other words with a space."""
+
+    def __init__(self, source: Source, sample: Sequence[str], *, words: bool = False) -> None:
+        """`sample` is the file's first tokens; `words` says that they are words, however short."""
+        self._source = source
+        self.characters = not words and sum(len(token) <= 1 for token in sample) >= 0.97 * len(sample) > 0
+        chinese = sum(1 for token in sample if _HAN.search(token)) >= 0.2 * len(sample) > 0
+        self._join = source.options.join or ("none" if self.characters else "chinese" if chinese else "space")
+
+    def join(self, tokens: Sequence[str]) -> tuple[str, list[int]]:
+        """The text, and where each token starts in it."""
+        if self._join == "space":
+            return " ".join(tokens), list(accumulate((len(token) + 1 for token in tokens), initial=0))[:-1]
+        pieces = list(tokens)
+        if self._join == "chinese":
+            for at in range(1, len(tokens)):
+                if _LATIN.match(tokens[at]) and _LATIN.match(tokens[at - 1][-1:]):
+                    pieces[at - 1] += " "
+        return "".join(pieces), list(accumulate(map(len, pieces), initial=0))[:-1]
+
+    def place(self, tokens: Sequence[str], text: str | None) -> tuple[str, list[int]]:
+        """Like `join`, but with the file's own text where it has one and the tokens spell it."""
+        if text is not None:
+            if (starts := align(tokens, text)) is not None:
+                return text, starts
+            self._source.note("the tokens do not spell the sentence's text, so it was rebuilt from them")
+        return self.join(tokens)
+
+
+def align(tokens: Sequence[str], text: str) -> list[int] | None:
+    """Where each token starts in `text`, or None unless the text is just these tokens and white space."""
+    starts, at = [], 0
+    for token in tokens:
+        start = text.find(token, at)
+        if start < 0 or (start > at and not text[at:start].isspace()):
+            return None
+        starts.append(start)
+        at = start + len(token)
+    return None if text[at:].strip() else starts
+
+
+def trim(text: str, start: int, end: int) -> tuple[int, int]:
+    """The span without the white space at its edges. It is empty if it held nothing else."""
+    surface = text[start:end]
+    start += len(surface) - len(surface.lstrip())
+    return start, start + len(surface.strip())
+
+
+class TaggedSentences:
+    """Makes documents of one file's sentences, each a list of tokens with a list of tags."""
+
+    def __init__(self, source: Source, tokens: Sequence[str], tags: Sequence[str]) -> None:
+        """`tokens` and `tags` are the file's first ones."""
+        self._source = source
+        self._joiner = Joiner(source, tokens)
+        self.tags = TagReader(source, tags)
+
+    def doc(
+        self,
+        tokens: Sequence[str],
+        tags: Sequence[str],
+        lines: Sequence[int],
+        *,
+        text: str | None = None,
+        meta: dict[str, object] | None = None,
+    ) -> Doc:
+        chunks = self.tags.chunks(tags, lines)
+        text, starts = self._joiner.place(tokens, text)
+        spans = []
+        for first, last, label in chunks:
+            edges = starts[first], starts[last - 1] + len(tokens[last - 1])
+            start, end = trim(text, *edges)
+            if not self.tags.marks_words and (start, end) != edges:
+                what = (
+                    "white space was trimmed from a span's edge"
+                    if start < end
+                    else "a blank span was skipped"
+                )
+                self._source.note(what, line=lines[first])
+            if start < end:
+                spans.append(Span(start, end, text[start:end], None if self.tags.marks_words else label))
+        if self.tags.marks_words:
+            return Doc(text, words=spans, meta=meta)
+        if self._joiner.characters:
+            return Doc(text, entities=spans, meta=meta)
+        words = [
+            Span(start, start + len(token), token)
+            for start, token in zip(starts, tokens, strict=True)
+            if token.strip()
+        ]
+        if blanks := len(tokens) - len(words):
+            line = next(line for token, line in zip(tokens, lines, strict=True) if not token.strip())
+            self._source.note("a blank token was not counted as a word", line=line, count=blanks)
+        return Doc(text, words=words, entities=spans, meta=meta)

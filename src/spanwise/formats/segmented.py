@@ -1,0 +1,48 @@
+"""Segmented text: a sentence a line, with white space between the words, each perhaps as `word/TAG`."""
+
+import re
+from collections.abc import Iterator
+
+from spanwise.doc import Doc, Span
+from spanwise.formats.joining import Joiner
+from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.text.language import language_of
+
+# People's Daily brackets a name of several words: [中央/n 电视台/n]nt
+_TAGGED = re.compile(r"(?:\[(?=[^/]))?(?P<word>.+)/(?P<tag>[A-Za-z][\w$-]*?|[.,:$#`'()]+)(?:\]/?[a-z]+)?")
+
+
+def _sample(source: Source) -> tuple[list[str], bool]:
+    """The first words, and whether they have tags."""
+    items = " ".join(source.head).split()[:5000]
+    words = [match["word"] for item in items if (match := _TAGGED.fullmatch(item))]
+    return (words, True) if len(words) > 0.7 * len(items) else (items, False)
+
+
+def detect(source: Source) -> bool:
+    words, tagged = _sample(source)
+    chinese = [word for word in words if language_of(word) == "zh"]
+    if tagged or len(chinese) <= 0.3 * len(words):
+        return tagged
+    several = len(words) > 1.2 * sum(1 for line in source.head if line.strip()) or len(words) == 5000
+    return several and sum(map(len, chinese)) < 3.5 * len(chinese)
+
+
+def read(source: Source) -> Iterator[Record]:
+    sample, tagged = _sample(source)
+    joiner = Joiner(source, sample, words=True)
+
+    def make(line: str) -> Doc | None:
+        if not (words := line.split()):
+            return None
+        labels: list[str | None] = [None] * len(words)
+        if tagged:
+            for at, item in enumerate(words):
+                if not (match := _TAGGED.fullmatch(item)):
+                    raise RowError(f"{quote(item)} has no /TAG, as this file's other words have. Add one.")
+                words[at], labels[at] = match.groups()
+        text, starts = joiner.join(words)
+        rows = zip(starts, words, labels, strict=True)
+        return Doc(text, words=[Span(start, start + len(word), word, label) for start, word, label in rows])
+
+    return source.convert(source.lines(), make)

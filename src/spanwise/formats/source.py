@@ -1,0 +1,167 @@
+"""What every reader works with: an open file, the user's options, and a count of repairs and skips."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from spanwise.doc import Doc
+from spanwise.errors import SpanwiseError, SpanwiseWarning
+from spanwise.text.files import PathLike, name_of, read_raw_lines, suffix_of
+
+T = TypeVar("T")
+
+# What is decided per file is decided from its head, so that the rest can stream.
+_HEAD_LINES = 5000
+_HEAD_CHARS = 200_000
+_CHOICES = {
+    "on_error": ("stop", "skip"),
+    "join": ("space", "none", None),
+    "offsets": ("code-points", "utf-16", None),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """The options of `spanwise.read`, which describes them."""
+
+    format: str | None = None
+    encoding: str = "utf-8"
+    on_error: str = "stop"
+    join: str | None = None
+    offsets: str | None = None
+    tag_names: Sequence[str] | None = None
+    field: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise SpanwiseError(f"{name} cannot be {value!r}. Choose {choices[0]} or {choices[1]}.")
+
+
+class Record(NamedTuple):
+    """A document, and where it starts."""
+
+    doc: Doc
+    file: str
+    line: int
+
+
+class RowError(SpanwiseError):
+    """One row or sentence is bad. `line` is given where it is not the line on which the document starts."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass
+class Note:
+    """One kind of repair or skip in one file: how often it was made, and the first case."""
+
+    file: str
+    line: int
+    what: str
+    example: str
+    count: int = 0
+
+    def __str__(self) -> str:
+        example = f": {self.example}" if self.example else ""
+        times = "once" if self.count == 1 else f"{self.count:,} times, first here"
+        return f"{self.file}, line {self.line}: {self.what} ({times}){example}"
+
+
+class Notes:
+    """A count of all that was repaired, skipped or left out."""
+
+    def __init__(self) -> None:
+        self._notes: dict[tuple[str, str], Note] = {}
+
+    def add(self, file: str, line: int, what: str, example: str = "", *, count: int = 1) -> None:
+        if (file, what) not in self._notes:
+            self._notes[file, what] = Note(file, line, what, example)
+        self._notes[file, what].count += count
+
+    def __iter__(self) -> Iterator[Note]:
+        return iter(self._notes.values())
+
+    def warn(self) -> None:
+        """Give one warning for each kind, however many files it was seen in."""
+        kinds: dict[str, list[Note]] = {}
+        for note in self:
+            kinds.setdefault(note.what, []).append(note)
+        for first, *others in kinds.values():
+            more = f"; and {sum(note.count for note in others):,} more in other files" if others else ""
+            warnings.warn(f"{first}{more}", SpanwiseWarning, stacklevel=4)
+
+
+class Source:
+    """A file being read. Detection looks at `head`; the reader then goes through `lines()`, once."""
+
+    def __init__(self, path: PathLike, options: ReadOptions, notes: Notes) -> None:
+        self.path = Path(path)
+        self.name = name_of(path)
+        self.suffix = suffix_of(path)
+        self.options = options
+        self.notes = notes
+        self.line = 1  # where the document being read starts
+        self._rest = read_raw_lines(path, encoding=options.encoding)
+        self._taken: list[str] = []
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines, without their line ends."""
+        size = 0
+        for line in self._rest:
+            self._taken.append(line)
+            size += len(line)
+            if size > _HEAD_CHARS or len(self._taken) >= _HEAD_LINES:
+                break
+        return [line.rstrip("\r\n") for line in self._taken]
+
+    def raw_lines(self) -> Iterator[str]:
+        """All the lines, with their line ends."""
+        return chain(self._taken, self._rest)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """All the lines, numbered, without their line ends."""
+        for number, line in enumerate(self.raw_lines(), 1):
+            yield number, line.rstrip("\r\n")
+
+    def text(self) -> str:
+        """The whole file, with its line ends as they are."""
+        return "".join(self.raw_lines())
+
+    def note(self, what: str, example: str = "", *, line: int | None = None, count: int = 1) -> None:
+        """Count a repair or a skip. Cases with the same `what` make one warning."""
+        self.notes.add(self.name, line or self.line, what, example, count=count)
+
+    def error(self, message: str, *, line: int | None = None) -> SpanwiseError:
+        """An error about the file as a whole, which skipping rows would not put right."""
+        return SpanwiseError(f"{self.name}, line {line or self.line}: {message}")
+
+    def reject(self, message: str, *, line: int | None = None) -> None:
+        """Stop at a bad row or count it, as the user chose."""
+        if self.options.on_error == "stop":
+            raise self.error(f"{message} To go on past such rows, use --on-error skip.", line=line) from None
+        self.note("a bad row was skipped", message, line=line)
+
+    def convert(self, items: Iterable[tuple[int, T]], make: Callable[[T], Doc | None]) -> Iterator[Record]:
+        """A record for each (line, item) of which `make` makes a document. It may raise `SpanwiseError`."""
+        for self.line, item in items:
+            try:
+                doc = make(item)
+            except SpanwiseError as error:
+                self.reject(str(error), line=error.line if isinstance(error, RowError) else None)
+            else:
+                if doc is not None:
+                    yield Record(doc, self.name, self.line)
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A user's value for a message: on one line, short, and with its control characters spelled out."""
+    shown = repr(value)
+    return shown if len(shown) <= limit else f"{shown[:limit]}…"
