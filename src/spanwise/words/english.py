@@ -1,0 +1,68 @@
+"""English words, much as Universal Dependencies has them."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from spanwise.text import abbreviations, shapes
+from spanwise.text.boundaries import Rules
+from spanwise.text.patterns import (
+    ALNUM,
+    APOSTROPHE,
+    CLITIC,
+    DIGIT,
+    END,
+    INITIALS,
+    JOINT,
+    LANGUAGE_NAME,
+    LETTER,
+    START,
+)
+from spanwise.text.shapes import Cuts, code_points, shape_of
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, reverse=True)))})"
+
+
+_ABBREVIATION = (
+    rf"{START}(?=[A-Za-z]{{1,6}}+\.(?!\.))"
+    rf"(?:{_any_of(abbreviations.LEADING | abbreviations.OTHERS)}\."
+    rf"|{_any_of(abbreviations.BEFORE_NUMBER)}\.(?= ?{DIGIT})"
+    rf"|[A-HJ-Z]\.(?= ?[A-Z]))"
+)
+# A hyphen is a word of its own, except after a prefix that cannot stand alone.
+_PREFIX = (
+    f"{START}(?i:anti|bi|co|counter|de|e|ex|inter|intra|mid|mini|mis|multi|neo|non|post|pre|pro|re|semi|sub"
+    f"|tri|un|vice|x)-{ALNUM}"
+)
+_CONTRACTION = f"(?<={LETTER})(?i:n't){END}|'{CLITIC}(?!')"
+_PHONE = f"{START}(?:{DIGIT}{{3}}-){{1,2}}{DIGIT}{{4}}{END}"
+_SHORT_NUMBER = rf"(?<![^ \n($])(?:'{DIGIT}{{2}}s?{END}(?!')|\.{DIGIT}++%?)"  # '90s, .5
+_SLASHED = f"{START}(?i:w/o|b/c|n/a|c/o){END}"
+_EMOTICON = f"(?<![^ \\n])[:;]-?[()DPp]{END}"
+
+_RULES = Rules(
+    runs=(shapes.KANA, shapes.DASH, shapes.ELLIPSIS, b".!?", b"-", b"*", b"=", b"_", b"$", b"<", b">"),
+    looks=((shapes.LETTERS, b"./"), (b":;", b"-()DPp")),
+    apart=f"{_CONTRACTION}|{_EMOTICON}",
+    whole=f"{INITIALS}|{_ABBREVIATION}|{LANGUAGE_NAME}|{_PHONE}|{_SHORT_NUMBER}|{_SLASHED}|{_PREFIX}",
+    joints=f"{JOINT}|{APOSTROPHE}",
+)
+# Two words written as one: the group that matches is the first of them.
+_FUSED = re.compile(
+    rb"(?<![^ \n\"(])(?=[acdghisw])(?:(can)not|(gon|wan)na|(got)ta"
+    rb"|(do|does|did|is|are|was|were|has|have|had|could|would|should)nt)(?=[.,!?]?(?:\s|\Z))"
+)
+
+
+def english_cuts(text: str) -> Cuts:
+    """Where pieces meet: `cuts[i]` says that one ends at offset `i`. White space makes pieces of its own."""
+    cuts = np.ones(len(text) + 1, dtype=np.bool_)
+    shape, graphemes = shape_of(code_points(text))
+    _RULES.apply(shape, graphemes, cuts)
+    for fused in _FUSED.finditer(shape.lower()):
+        # A combining mark has the shape of its base letter.
+        cuts[fused.end(fused.lastindex or 0)] = text[fused.start() : fused.end()].isascii()
+    return cuts
