@@ -1,0 +1,103 @@
+"""A user's dictionary: words to keep whole or to split, and entities by name."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spanwise.text.boundaries import allowed_cuts
+from spanwise.text.shapes import Cuts
+from spanwise.words.entries import Entry, Source, read_entries
+from spanwise.words.matching import EDGE, INSIDE, Matcher
+
+# Added to a cut (0 or 1), each state's weight gives 2 or more exactly where there is a cut afterwards.
+_WEIGHTS = np.ones(4, dtype=np.uint8)
+_WEIGHTS[[INSIDE, EDGE]] = 0, 2
+_ONE = np.array(1, dtype=np.uint8)
+
+
+class Dictionary:
+    """An immutable set of entries, from a file, from a list of entries and files, or from a mapping.
+
+    An entry is a word, `(word, label)` or `(word, pieces)`. The longest match wins, and among equals the
+    leftmost. None begins or ends inside a Latin word, a number, an address or a grapheme.
+    """
+
+    def __init__(self, source: Source, *, encoding: str = "utf-8") -> None:
+        self._fill(read_entries(source, encoding=encoding))
+
+    @classmethod
+    def of_entries(cls, entries: Iterable[Entry]) -> Self:
+        dictionary = cls.__new__(cls)
+        dictionary._fill(entries)
+        return dictionary
+
+    def _fill(self, entries: Iterable[Entry]) -> None:
+        words: set[str] = set()
+        self._labels: dict[str, str] = {}
+        self._splits: dict[str, tuple[int, ...]] = {}
+        self._banned: set[str] = set()
+        # A later entry overrules an earlier one, except that a bare word does not erase a label.
+        for word, label, splits, banned in entries:
+            (self._banned if banned else words).add(word)
+            (words if banned else self._banned).discard(word)
+            if splits:
+                self._splits[word] = splits
+            else:
+                self._splits.pop(word, None)
+            if banned or splits:
+                self._labels.pop(word, None)
+            elif label is not None:
+                self._labels[word] = label
+        self._matcher = Matcher(words)
+        self._crosses_lines = "\n" in "".join(words)
+
+    @property
+    def has_labels(self) -> bool:
+        return bool(self._labels)
+
+    @property
+    def crosses_lines(self) -> bool:
+        """Whether an entry holds a line feed, and so could match across texts that are joined by one."""
+        return self._crosses_lines
+
+    def apply(self, text: str, cuts: Cuts) -> None:
+        """Overwrite `cuts`, in which `cuts[i]` says that a piece ends at offset `i`."""
+        states = self._matcher.match(text)
+        if states is not None:
+            np.greater(_WEIGHTS.take(states) + cuts, _ONE, cuts)
+            if self._splits:
+                self._split(text, states == EDGE, cuts)
+        if self._banned:
+            self._break_banned(text, cuts)
+
+    def entities(self, text: str) -> list[tuple[int, int, str]]:
+        """The start, end and label of each winning entry that has a label, in text order."""
+        states = self._matcher.match(text) if self._labels else None
+        if states is None:
+            return []
+        pieces = _pieces_among(self._labels, text, states == EDGE)
+        return [(start, start + len(word), self._labels[word]) for start, word in pieces]
+
+    def _split(self, text: str, edges: Cuts, cuts: Cuts) -> None:
+        pieces = _pieces_among(self._splits, text, edges)
+        _cut_at([start + offset for start, word in pieces for offset in self._splits[word]], text, cuts)
+
+    def _break_banned(self, text: str, cuts: Cuts) -> None:
+        pieces = _pieces_among(self._banned, text, cuts)
+        _cut_at([start + offset for start, word in pieces for offset in range(1, len(word))], text, cuts)
+
+
+def _pieces_among(words: Collection[str], text: str, edges: NDArray[np.bool_]) -> Iterator[tuple[int, str]]:
+    """The start and text of each stretch between neighbouring edges that is one of `words`."""
+    offsets = edges.nonzero()[0].tolist()
+    for start, end in pairwise(offsets):
+        if (piece := text[start:end]) in words:
+            yield start, piece
+
+
+def _cut_at(offsets: list[int], text: str, cuts: Cuts) -> None:
+    if offsets:
+        cuts[offsets] |= allowed_cuts(text)[offsets]
