@@ -1,16 +1,14 @@
 """A user's dictionary: words to keep whole or to split, and entities by name."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spanwise.text.boundaries import allowed_cuts
 from spanwise.text.shapes import Cuts
 from spanwise.words.entries import Entry, Source, read_entries
-from spanwise.words.matching import EDGE, INSIDE, Matcher
+from spanwise.words.matching import EDGE, INSIDE, Matcher, Sieve
 
 # Added to a cut (0 or 1), each state's weight gives 2 or more exactly where there is a cut afterwards.
 _WEIGHTS = np.ones(4, dtype=np.uint8)
@@ -52,6 +50,9 @@ class Dictionary:
             elif label is not None:
                 self._labels[word] = label
         self._matcher = Matcher(words)
+        self._labelled, self._to_split, self._to_break = map(
+            Sieve, (self._labels, self._splits, self._banned)
+        )
         self._crosses_lines = "\n" in "".join(words)
 
     @property
@@ -69,33 +70,19 @@ class Dictionary:
         if states is not None:
             np.greater(_WEIGHTS.take(states) + cuts, _ONE, cuts)
             if self._splits:
-                self._split(text, states == EDGE, cuts)
+                pieces = self._to_split.pieces(text, states == EDGE)
+                _cut_at([start + at for start, word in pieces for at in self._splits[word]], text, cuts)
         if self._banned:
-            self._break_banned(text, cuts)
+            pieces = self._to_break.pieces(text, cuts)
+            _cut_at([start + at for start, word in pieces for at in range(1, len(word))], text, cuts)
 
     def entities(self, text: str) -> list[tuple[int, int, str]]:
         """The start, end and label of each winning entry that has a label, in text order."""
         states = self._matcher.match(text) if self._labels else None
         if states is None:
             return []
-        pieces = _pieces_among(self._labels, text, states == EDGE)
+        pieces = self._labelled.pieces(text, states == EDGE)
         return [(start, start + len(word), self._labels[word]) for start, word in pieces]
-
-    def _split(self, text: str, edges: Cuts, cuts: Cuts) -> None:
-        pieces = _pieces_among(self._splits, text, edges)
-        _cut_at([start + offset for start, word in pieces for offset in self._splits[word]], text, cuts)
-
-    def _break_banned(self, text: str, cuts: Cuts) -> None:
-        pieces = _pieces_among(self._banned, text, cuts)
-        _cut_at([start + offset for start, word in pieces for offset in range(1, len(word))], text, cuts)
-
-
-def _pieces_among(words: Collection[str], text: str, edges: NDArray[np.bool_]) -> Iterator[tuple[int, str]]:
-    """The start and text of each stretch between neighbouring edges that is one of `words`."""
-    offsets = edges.nonzero()[0].tolist()
-    for start, end in pairwise(offsets):
-        if (piece := text[start:end]) in words:
-            yield start, piece
 
 
 def _cut_at(offsets: list[int], text: str, cuts: Cuts) -> None:

@@ -87,19 +87,20 @@ def _from_line(line: str) -> Entry:
         word, _, rest = line.partition("\t")
         if not word.strip():
             raise SpanwiseError("no word stands before the first tab. Begin the line with the word.")
-        return _described(word.strip(), rest.split())
+        # jieba reads no tabs. Here a 0 is a corpus count, as in the THUOCL lists, and not its ban.
+        return Entry(*_described(word.strip(), rest.split())[:2])
     if _ARROW in line:
         word, _, rest = line.partition(_ARROW)
         return _split(word.strip(), rest.split())
     fields = line.split()
+    if len(fields) == 1:
+        return Entry(fields[0])
     count = _count_descriptions(fields)
     return _described(line.strip().rsplit(None, count)[0], fields[len(fields) - count :])
 
 
 def _count_descriptions(fields: list[str]) -> int:
-    """How many fields at the end of a line without tabs are a frequency or a tag, and not part of the word."""
-    if len(fields) == 1:
-        return 0
+    """How many fields at the end of a line without tabs are a frequency or a tag, not part of the word."""
     before, last = fields[-2:]
     if _FREQUENCY.fullmatch(last):
         if len(fields) > 2:

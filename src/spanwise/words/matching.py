@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spanwise.text.boundaries import allowed_cuts
-from spanwise.text.shapes import code_points
+from spanwise.text.shapes import Codes, Cuts, code_points
 
 # What is known of an offset. The first two are `allowed_cuts` as they stand; odd states are open.
 BARRED, OPEN, INSIDE, EDGE = range(4)
@@ -21,9 +21,10 @@ States = NDArray[np.uint8]
 _Ints = NDArray[np.int64]
 
 # Below this many characters, NumPy's cost per call outweighs its speed.
-_SHORT = 700
+_SHORT = 250
 _CHUNK = 1 << 15
 _CODE_BITS = 21
+_SIEVE_BITS = 20
 _NO_CHARACTER = 0x110000
 _EMPTY = -1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -36,7 +37,7 @@ class Matcher:
         self._words = words
 
     def match(self, text: str) -> States | None:
-        """The state of each offset from 0 to `len(text)`, or `None` where it is plain that nothing matches."""
+        """The state of each offset from 0 to `len(text)`, or perhaps `None` if nothing matches."""
         return self._match_short(text) if len(text) < _SHORT else self._match_long(text)
 
     def _match_short(self, text: str) -> States | None:
@@ -64,33 +65,37 @@ class Matcher:
         return np.frombuffer(states, np.uint8)
 
     def _match_long(self, text: str) -> States:
-        states = allowed_cuts(text).view(np.uint8)
+        allowed = allowed_cuts(text)
         codes = np.append(code_points(text), np.uint32(_NO_CHARACTER))
         found: dict[int, list[_Ints]] = {}
         # In chunks, so that the work arrays stay in the cache.
         for first in range(0, len(text), _CHUNK):
-            starts = first + np.flatnonzero(states[first : min(first + _CHUNK, len(text))])
+            starts = first + allowed[first : first + _CHUNK].nonzero()[0]
             for length, hits in self._walk(codes, starts):
                 found.setdefault(length, []).append(hits)
+        states = allowed.view(np.uint8)
         for length in sorted(found, reverse=True):
             starts = np.concatenate(found[length])
-            starts = _leftmost(
-                starts[(states[starts] & states[starts + length] & OPEN).view(np.bool_)], length
+            starts = starts.compress(
+                (states.take(starts) & states[length:].take(starts) & OPEN).view(np.bool_)
             )
-            states[starts[:, None] + np.arange(1, length)] = INSIDE
-            states[starts] = states[starts + length] = EDGE
+            if length > 1:
+                starts = _leftmost(starts, length)
+                states[np.arange(1, length)[:, None] + starts] = INSIDE
+            states[starts] = states[length:][starts] = EDGE
         return states
 
-    def _walk(self, codes: NDArray[np.uint32], starts: _Ints) -> Iterator[tuple[int, _Ints]]:
+    def _walk(self, codes: Codes, starts: _Ints) -> Iterator[tuple[int, _Ints]]:
         """Go down the trie from all `starts` in step, giving each length with the starts of its words."""
         nodes = np.zeros(len(starts), dtype=np.int64)
         for depth, level in enumerate(self._trie):
             nodes = level.find(nodes << _CODE_BITS | codes[depth:].take(starts))
-            alive = np.flatnonzero(nodes != _EMPTY)
+            alive = (nodes != _EMPTY).nonzero()[0]
             if not len(alive):
                 return
             starts, nodes = starts.take(alive), nodes.take(alive)
-            yield depth + 1, starts.compress(level.ends_word.take(nodes))
+            if len(hits := starts.compress(level.ends_word.take(nodes))):
+                yield depth + 1, hits
 
     @cached_property
     def _initials(self) -> frozenset[str]:
@@ -111,10 +116,8 @@ class Matcher:
 
     @cached_property
     def _trie(self) -> list["_Level"]:
-        codes = code_points("".join(self._words))
-        lengths = np.fromiter(map(len, self._words), np.int64, len(self._words))
-        ends = lengths.cumsum()
-        positions, nodes = ends - lengths, np.zeros_like(lengths)
+        codes, positions, ends = _laid_out(self._words)
+        nodes = np.zeros_like(positions)
         levels = []
         while len(positions):
             keys = nodes << _CODE_BITS | codes[positions]
@@ -125,6 +128,40 @@ class Matcher:
             positions, nodes, ends = positions[~done], nodes[~done], ends[~done]
             levels.append(level)
         return levels
+
+
+class Sieve:
+    """Picks out the pieces of a text that are among a fixed set of non-empty words."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = words
+
+    def pieces(self, text: str, edges: Cuts) -> list[tuple[int, str]]:
+        """The start and text of each such stretch between two neighbouring edges."""
+        offsets = edges.nonzero()[0]
+        starts, ends = offsets[:-1], offsets[1:]
+        if len(text) >= _SHORT:
+            likely = self._seen.take(_fingerprints(code_points(text), starts, ends))
+            starts, ends = starts.compress(likely), ends.compress(likely)
+        spans = zip(starts.tolist(), ends.tolist(), strict=True)
+        return [(start, piece) for start, end in spans if (piece := text[start:end]) in self._words]
+
+    @cached_property
+    def _seen(self) -> NDArray[np.bool_]:
+        seen = np.zeros(1 << _SIEVE_BITS, dtype=np.bool_)
+        seen[_fingerprints(*_laid_out(self._words))] = True
+        return seen
+
+
+def _laid_out(words: Collection[str]) -> tuple[Codes, _Ints, _Ints]:
+    """The code points of all the words in a row, and where each word starts and ends."""
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    ends = lengths.cumsum()
+    return code_points("".join(words)), ends - lengths, ends
+
+
+def _fingerprints(codes: Codes, starts: _Ints, ends: _Ints) -> _Ints:
+    return (codes.take(starts) * 7919 + codes.take(ends - 1) + (ends - starts) * 131) & (1 << _SIEVE_BITS) - 1
 
 
 @dataclass(frozen=True)
@@ -139,7 +176,7 @@ class _Level:
     def holding(cls, keys: _Ints) -> "_Level":
         keys = np.sort(keys)
         keys = keys[np.append(True, keys[1:] != keys[:-1])]
-        bits = max(8, (4 * len(keys)).bit_length())
+        bits = max(12, (4 * len(keys)).bit_length())
         shift = np.uint64(64 - bits)
         homes = _home(keys, shift)
         order = homes.argsort()
@@ -154,7 +191,7 @@ class _Level:
         """The slot of each key, or `_EMPTY`."""
         slots = _home(keys, self.shift)
         held = self.keys.take(slots)
-        probing = np.flatnonzero((held != keys) & (held != _EMPTY))
+        probing = ((held != keys) & (held != _EMPTY)).nonzero()[0]
         while len(probing):
             slots[probing] += 1
             held[probing] = now = self.keys.take(slots.take(probing))
