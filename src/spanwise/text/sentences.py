@@ -117,7 +117,7 @@ def _chinese_stop_ends(text: str, start: int, at: int, stops: str, closers: str,
         is_speech = closers[-1] in _QUOTES and (stops == "。" or text[opened - 1] in "：:，,")
         if opened > start and not is_speech and not closers[1:2].isdigit():
             return spaced
-        return stops == "。" or not _SPEECH_TAG.match(text, after)
+        return stops == "。" or opened > start or not _SPEECH_TAG.match(text, after)
     if stops in ".．":
         # Among true Chinese stops, a dot is part of a name. Before a Latin letter, it is part of a file's.
         near = text[max(0, at - _REACH) : at + _REACH]

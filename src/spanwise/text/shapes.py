@@ -26,21 +26,23 @@ MIDDLE_DOT = b"\x88"
 DASH = b"\x89"
 ELLIPSIS = b"\x8a"
 OTHER = b"\x8b"
-# These five only tie graphemes together, and are gone from a finished shape.
+# These only tie graphemes together, and are gone from a finished shape.
 _MARK = b"\x90"
 _ZWJ = b"\x91"
 _AS_EMOJI = b"\x92"
 _PREPEND = b"\x93"
 _HALF_FLAG = b"\x94"
+_VIRAMA = b"\x95"
 
 SPACES = b" \r\n"
 DIGITS = b"0123456789" + WIDE_DIGIT
 LETTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" + LETTER
 
-_TIES = _MARK + _ZWJ + _AS_EMOJI + _PREPEND + _HALF_FLAG
+_TRAILING = _MARK + _ZWJ + _AS_EMOJI + _VIRAMA
+_TIES = _TRAILING + _PREPEND + _HALF_FLAG
 _NOT_TIES = bytes(byte for byte in range(256) if byte not in _TIES)
 _NO_BASE = SPACES + CONTROL
-_MARKS = re.compile(b"[%s][%s]*" % ((_MARK + _ZWJ + _AS_EMOJI,) * 2))
+_MARKS = re.compile(b"[%s][%s]*" % (_TRAILING, _TRAILING))
 _PREFIXED = re.compile(b"%s(?=[^%s])" % (_PREPEND, _NO_BASE))
 _FLAG = re.compile(_HALF_FLAG * 2)
 _UNTIED = bytes.maketrans(_PREPEND + _HALF_FLAG, OTHER + EMOJI)
@@ -59,6 +61,7 @@ _BY_PROPERTY = (
     (r"\p{GCB=Prepend}", _PREPEND),
     (r"\p{GCB=SpacingMark}", _MARK),
     (r"\p{GCB=Extend}", _MARK),
+    (r"\p{ccc=Virama}", _VIRAMA),
     (r"\p{GCB=Regional_Indicator}", _HALF_FLAG),
 )
 _BY_NAME = (
@@ -96,7 +99,7 @@ def shape_of(codes: Codes) -> tuple[bytes, list[slice]]:
     """The shape, and the runs of offsets that lie inside a grapheme.
 
     A combining mark takes the class of its base, so that no later rule needs to know about marks. Hangul
-    syllables and Indic conjuncts are not listed: they are runs of letters, which are never cut.
+    syllables are not listed: they are runs of letters, which are never cut.
     """
     shape = _classes().take(codes).tobytes()
     return _tie_graphemes(shape) if shape.translate(None, _NOT_TIES) else (shape, [])
@@ -108,6 +111,8 @@ def _tie_graphemes(raw: bytes) -> tuple[bytes, list[slice]]:
     shape = bytearray(raw.translate(_UNTIED))
     for marks in _MARKS.finditer(raw):
         start, end = marks.span()
+        if _VIRAMA in marks[0] and raw.startswith(LETTER, end):
+            inside.append(slice(end, end + 1))
         if start == 0 or shape[start - 1] in _NO_BASE:
             shape[start:end] = OTHER * (end - start)
             inside.append(slice(start + 1, end))
