@@ -37,6 +37,8 @@ ENGLISH = [
     "She moved to the U.S.| He stayed.",
     "Acme Inc. rose 2.5% to $3.10.| Others fell.",
     "See Fig. 2 and No. 5, e.g. Oslo.",
+    'He works at Acme Inc.| "Never again," he said.',
+    "It is an A/B/C.| Results follow.",
     "I said no.| Nobody listened.",
     '"Stop!" she said.| "Why?"| He ran.',
     "(It was late.)| We left.",

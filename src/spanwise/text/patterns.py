@@ -54,8 +54,11 @@ NUMBER = (
     f"(?<!{DIGIT})(?={DIGIT})(?:(?:{_GROUPED}|{_CLOCK}|{_DATE}|{DIGIT}++{_PARTS}){_PARTS}*+%?|{DIGIT}++%)"
 )
 
-# A joint is a symbol that ties the characters on both sides of it together: snake_case, AT&T.
-JOINT = f"(?<={ALNUM})_++(?={ALNUM})|(?<=[A-Z])&(?=[A-Z])"
+# A joint is a symbol that ties the characters on both sides of it together: snake_case, AT&T, Node.js.
+JOINT = (
+    f"(?<={ALNUM})_++(?={ALNUM})|(?<=[A-Z])&(?=[A-Z])"
+    rf"|(?<={LETTER})\.(?=[a-z]{{1,4}}+{END})|(?<=[A-Z])\.(?=[A-Z]{{1,4}}+{END})"
+)
 APOSTROPHE = f"(?<={LETTER})'(?={LETTER})"
 CLITIC = f"(?i:s|m|d|ll|re|ve){END}"
 LANGUAGE_NAME = rf"{START}(?:[CcGg]\+\+|[CcFf]#{END})"

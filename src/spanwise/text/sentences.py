@@ -31,7 +31,7 @@ _SPEECH_TAG = re.compile(r"\w{1,12}?(?:说|說|问|問|喊|答|(?<!知)道)[着�
 _LAST_CLAUSE = re.compile(r"\w{4}")
 
 # Matched against the reversed text, which finds the word before a stop without a search.
-_WORD_BEFORE = re.compile(r"[A-Za-z0-9À-ɏ'’&]++(?:\.[A-Za-z]++)*+")
+_WORD_BEFORE = re.compile(r"[A-Za-z0-9À-ɏ'’&]++(?:\.[A-Za-z]++|/[A-Z]/)*+")
 _WORD_AFTER = re.compile(r"[\"'“‘(\[]{0,3}+([^\W_]{1,20}+\.?)?")
 _INITIALS = re.compile(r"[A-Z]|[A-Za-z](?:\.[A-Za-z])+|\d+[ap]\.m")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]+", re.IGNORECASE)
@@ -149,6 +149,8 @@ def _english_stop_ends(text: str, at: int, stops: str, closers: str, after: int)
     word = before[0][::-1] if before else ""
     if word in abbreviations.LEADING or (word in abbreviations.BEFORE_NUMBER and next_word[:1].isdigit()):
         return False
+    if word in abbreviations.OTHERS and text.startswith(('"', "“"), after):
+        return next_word[:1].isupper()
     if word in abbreviations.OTHERS or _INITIALS.fullmatch(word):
         return bool(_OPENING_WORDS.fullmatch(next_word) or (closers and next_word[:1].isupper()))
     if not text[after - 1].isspace():

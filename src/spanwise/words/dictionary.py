@@ -50,9 +50,9 @@ class Dictionary:
             elif label is not None:
                 self._labels[word] = label
         self._matcher = Matcher(words)
-        self._labelled, self._to_split, self._to_break = map(
-            Sieve, (self._labels, self._splits, self._banned)
-        )
+        self._labelled = Sieve(self._labels)
+        self._to_split = Sieve(self._splits)
+        self._to_break = Sieve(self._banned)
         self._crosses_lines = "\n" in "".join(words)
 
     @property

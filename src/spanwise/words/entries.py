@@ -78,7 +78,7 @@ def _from_object(item: object) -> Entry:
         case [str(word), str(label)] if label and word.strip():
             return Entry(word.strip(), label)
         case [str(word), [*pieces]] if all(isinstance(piece, str) and piece for piece in pieces):
-            return _split(word, pieces)
+            return _split(word, list(map(str, pieces)))
     raise SpanwiseError(f"{item!r} is not an entry. Give a word, (word, label) or (word, [piece, piece]).")
 
 

@@ -161,7 +161,8 @@ def _laid_out(words: Collection[str]) -> tuple[Codes, _Ints, _Ints]:
 
 
 def _fingerprints(codes: Codes, starts: _Ints, ends: _Ints) -> _Ints:
-    return (codes.take(starts) * 7919 + codes.take(ends - 1) + (ends - starts) * 131) & (1 << _SIEVE_BITS) - 1
+    mixed: _Ints = codes.take(starts) * 7919 + codes.take(ends - 1) + (ends - starts) * 131
+    return mixed & (1 << _SIEVE_BITS) - 1
 
 
 @dataclass(frozen=True)
