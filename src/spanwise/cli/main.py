@@ -6,6 +6,10 @@ import warnings
 
 import typer
 
+from spanwise.cli.analyze import analyze
+from spanwise.cli.check import check
+from spanwise.cli.convert import convert
+from spanwise.cli.cut import cut
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 
 app = typer.Typer(
@@ -14,6 +18,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(analyze)
+app.command()(cut)
+app.command()(check)
+app.command()(convert)
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ def read(
     encoding: str = "utf-8",
     on_error: Literal["stop", "skip"] = "stop",
     join: Literal["space", "none"] | None = None,
-    offsets: Literal["code-points", "utf-16"] | None = None,
+    offsets: Literal["code-points", "utf-16", "code-points-lf", "utf-16-lf"] | None = None,
     tag_names: Sequence[str] | None = None,
     field: str | None = None,
 ) -> list[Doc]:
@@ -30,7 +30,8 @@ def read(
         format: The format's name. By default it is detected from the content.
         on_error: Whether a bad row raises a `SpanwiseError` that names its line, or is counted and skipped.
         join: What stands between tokens where the file has no text. By default it is decided per file.
-        offsets: What the offsets of a doccano file count, where the file cannot settle it.
+        offsets: What a doccano or Label Studio file's offsets count, where the file cannot settle it.
+            With `-lf`, a CRLF in the text counts as one.
         tag_names: The names of integer tags, in order.
         field: The JSON key or the column that holds the text.
     """

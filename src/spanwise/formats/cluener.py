@@ -1,6 +1,6 @@
 """CLUENER: `label: {type: {surface: [[start, end]]}}`, with inclusive ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spanwise.doc import Doc
@@ -8,11 +8,13 @@ from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import expect, get
 from spanwise.formats.offsets import Mark, checked
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.target import Target
 
 
 def detect(source: Source) -> bool:
+    labels = (row.get("label") for row in jsonrows.objects(source) if "entities" not in row)
     return any(
-        isinstance(row, dict) and isinstance(row.get("label"), dict) for row in jsonrows.sample(source)
+        isinstance(types, dict) and all(isinstance(one, dict) for one in types.values()) for types in labels
     )
 
 
@@ -34,3 +36,12 @@ def _marks(types: dict[str, Any]) -> Iterator[Mark]:
                         yield Mark(start, last + 1, label, surface)
                     case _:
                         raise RowError(f"{quote(place)} is not [start, end]. Fix the row.")
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    for record in records:
+        types: dict[str, dict[str, list[list[int]]]] = {}
+        for span, label in target.labelled(record):
+            types.setdefault(label, {}).setdefault(span.text, []).append([span.start, span.end - 1])
+        row = {"text": record.doc.text} | target.fields(record, "text", "label")
+        yield jsonrows.dumps(row if record.doc.entities is None else row | {"label": types}) + "\n"

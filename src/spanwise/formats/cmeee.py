@@ -1,7 +1,7 @@
 """CMeEE: JSON with `start_idx` and `end_idx`, and the older `text|||start end type|||` lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spanwise.doc import Doc
@@ -9,6 +9,7 @@ from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import get
 from spanwise.formats.offsets import Mark, checked
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.target import Target
 
 _ENTITY = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s+(\S+)\s*")
 
@@ -62,3 +63,17 @@ def read_text(source: Source) -> Iterator[Record]:
         return Doc(text, entities=checked(source, text, marks))
 
     return source.convert(source.lines(), make)
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    """The JSON form, with inclusive ends as in V1."""
+
+    def row(record: Record) -> dict[str, Any]:
+        entities = [
+            {"start_idx": span.start, "end_idx": span.end - 1, "type": label, "entity": span.text}
+            for span, label in target.labelled(record)
+        ]
+        fields = {"text": record.doc.text} | target.fields(record, "text", "entities")
+        return fields if record.doc.entities is None else fields | {"entities": entities}
+
+    return jsonrows.array(map(row, records))

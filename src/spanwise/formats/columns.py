@@ -1,14 +1,20 @@
 """Columns, as in CoNLL: a token and its tag on each row, and a blank line after each sentence."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import Any
 
 from spanwise.doc import Doc
-from spanwise.formats.joining import TaggedSentences
+from spanwise.formats import jsonrows
+from spanwise.formats.joining import SAMPLE_TOKENS, Joiner, TaggedSentences
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.tagging import tagged_tokens
 from spanwise.formats.tags import tag_share
+from spanwise.formats.target import Target
 from spanwise.text.language import language_of
 
 Block = list[tuple[int, str]]
@@ -114,8 +120,7 @@ def read(source: Source) -> Iterator[Record]:
             return None
         if positioned:
             tokens = [_without_position(token) for token in tokens]
-        meta: dict[str, object] = {"id": comments["sent_id"]} if "sent_id" in comments else {}
-        return sentences.doc(tokens, tags, lines, text=comments.get("text"), meta=meta)
+        return sentences.doc(tokens, tags, lines, text=comments.get("text"), meta=meta_of(comments))
 
     yield from source.convert(blocks(source.lines()), make)
     sentences.tags.finish()
@@ -130,3 +135,48 @@ def _has_positions(tokens: list[str]) -> bool:
 def _without_position(token: str) -> str:
     match = _POSITIONED.fullmatch(token)
     return match[1] if match else token
+
+
+def meta_of(comments: dict[str, str]) -> dict[str, Any]:
+    """A sentence's id and fields, from its comments."""
+    meta: dict[str, Any] = {"id": comments["sent_id"]} if "sent_id" in comments else {}
+    if "meta" in comments:
+        # Other programs may use this comment for something else than JSON, and then it is only a comment.
+        with suppress(ValueError, RecursionError):
+            fields = json.loads(comments["meta"])
+            meta |= fields if isinstance(fields, dict) else {}
+    return meta
+
+
+def meta_comments(meta: dict[str, Any]) -> Iterator[str]:
+    """The inverse of `meta_of`."""
+    if isinstance(name := meta.get("id"), str) and name.isprintable():
+        yield f"# sent_id = {name}"
+        meta = jsonrows.others(meta, "id")
+    if meta:
+        yield f"# meta = {jsonrows.dumps(meta)}"
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    """Token and tag with a tab between. A comment gives the text only where joining would not restore it."""
+
+    def sentences() -> Iterator[tuple[Record, list[str], list[str]]]:
+        for record in records:
+            edges, tags = tagged_tokens(record, target)
+            if edges:
+                yield record, [record.doc.text[start:end] for start, end in edges], tags
+            else:
+                target.lose(record, "an empty text, so it was left out")
+
+    rest, first, sample = sentences(), [], list[str]()
+    while len(sample) < SAMPLE_TOKENS and (sentence := next(rest, None)):
+        first.append(sentence)
+        sample += sentence[1]
+    joiner = Joiner(sample)
+    for record, tokens, tags in chain(first, rest):
+        lines = list(meta_comments(record.doc.meta))
+        text = target.one_line(record)
+        if joiner.join(tokens)[0] != text or text[0] == "\ufeff":
+            lines.append(f"# text = {text}")
+        lines += (f"{token}\t{tag}" for token, tag in zip(tokens, tags, strict=True))
+        yield "\n".join(lines) + "\n\n"

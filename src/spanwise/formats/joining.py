@@ -9,6 +9,9 @@ from spanwise.formats.source import Source
 from spanwise.formats.tags import TagReader
 from spanwise.text.language import HAN
 
+SAMPLE_TOKENS = 1000
+REBUILT = "the tokens do not spell the text given for them, so it was rebuilt from the tokens"
+
 _HAN = re.compile(f"[{HAN}]")
 _LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ]")
 
@@ -16,12 +19,15 @@ _LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ
 class Joiner:
     """Joins one file's tokens: characters with nothing, Chinese words nearly so, other words with a space."""
 
-    def __init__(self, source: Source, sample: Sequence[str], *, words: bool = False) -> None:
+    def __init__(self, sample: Sequence[str], join: str | None = None, *, words: bool = False) -> None:
         """`sample` is the file's first tokens; `words` says that they are words, however short."""
-        self._source = source
-        self.characters = not words and sum(len(token) <= 1 for token in sample) >= 0.97 * len(sample) > 0
-        chinese = sum(1 for token in sample if _HAN.search(token)) >= 0.2 * len(sample) > 0
-        self._join = source.options.join or ("none" if self.characters else "chinese" if chinese else "space")
+        sample = sample[:SAMPLE_TOKENS]
+        han = [token for token in sample if _HAN.search(token)]
+        chinese = len(han) >= 0.2 * len(sample) > 0
+        # A Chinese file with a character a row may still keep its Latin words whole.
+        telling = han if chinese else sample
+        self.characters = not words and sum(len(token) <= 1 for token in telling) >= 0.97 * len(telling) > 0
+        self._join = join or ("none" if self.characters else "chinese" if chinese else "space")
 
     def join(self, tokens: Sequence[str]) -> tuple[str, list[int]]:
         """The text, and where each token starts in it."""
@@ -33,14 +39,6 @@ class Joiner:
                 if _LATIN.match(tokens[at]) and _LATIN.match(tokens[at - 1][-1:]):
                     pieces[at - 1] += " "
         return "".join(pieces), list(accumulate(map(len, pieces), initial=0))[:-1]
-
-    def place(self, tokens: Sequence[str], text: str | None) -> tuple[str, list[int]]:
-        """Like `join`, but with the file's own text where it has one and the tokens spell it."""
-        if text is not None:
-            if (starts := align(tokens, text)) is not None:
-                return text, starts
-            self._source.note("the tokens do not spell the sentence's text, so it was rebuilt from them")
-        return self.join(tokens)
 
 
 def align(tokens: Sequence[str], text: str) -> list[int] | None:
@@ -68,7 +66,7 @@ class TaggedSentences:
     def __init__(self, source: Source, tokens: Sequence[str], tags: Sequence[str]) -> None:
         """`tokens` and `tags` are the file's first ones."""
         self._source = source
-        self._joiner = Joiner(source, tokens)
+        self._joiner = Joiner(tokens, source.options.join)
         self.tags = TagReader(source, tags)
 
     def doc(
@@ -81,7 +79,10 @@ class TaggedSentences:
         meta: dict[str, object] | None = None,
     ) -> Doc:
         chunks = self.tags.chunks(tags, lines)
-        text, starts = self._joiner.place(tokens, text)
+        if text is None or (starts := align(tokens, text)) is None:
+            if text is not None:
+                self._source.note(REBUILT)
+            text, starts = self._joiner.join(tokens)
         spans = []
         for first, last, label in chunks:
             edges = starts[first], starts[last - 1] + len(tokens[last - 1])

@@ -1,41 +1,38 @@
 """Our own JSON Lines, as `Doc.to_dict` gives them. Spans may also be triples, as in GENIA."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spanwise.doc import Doc
 from spanwise.formats import jsonrows
-from spanwise.formats.jsonrows import expect, get
-from spanwise.formats.offsets import Mark, checked
+from spanwise.formats.jsonrows import get
+from spanwise.formats.offsets import checked, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.target import Target
 
 
 def detect(source: Source) -> bool:
+    # It takes any JSON that no other format has claimed, since reading can then say what is wrong with it.
     return jsonrows.is_json(source)
 
 
 def read(source: Source) -> Iterator[Record]:
-    def make(row: Any) -> Doc:
-        text = get(row, "text", str)
-        if row.get("entities") is not None:
-            row["entities"] = checked(source, text, map(mark_of, get(row, "entities", list)))
-        return Doc.from_dict(row)
-
-    return source.convert(jsonrows.rows(source), make)
+    return source.convert(jsonrows.rows(source), lambda row: doc_of_row(source, row))
 
 
-def mark_of(item: Any) -> Mark:
-    """A span from `[start, end, label]`, or from an object with those keys."""
-    match item:
-        case [int(start), int(end), str(label)]:
-            return Mark(start, end, label)
-        case [int(start), int(end)]:
-            return Mark(start, end, None)
-        case {"start": int(start), "end": int(end)}:
-            name, surface = (
-                None if item.get(key) is None else expect(item[key], str, f'"{key}"')
-                for key in ("label", "text")
-            )
-            score = item.get("score")
-            return Mark(start, end, name, surface, score if isinstance(score, int | float) else None)
-    raise RowError(f"{quote(item, 60)} is not a span. Give whole numbers for start and end, and a label.")
+def doc_of_row(source: Source, row: Any) -> Doc:
+    key = jsonrows.text_key(source, row)
+    if key != "text" and "text" in row:
+        raise RowError(f'the row has "text" as well as {quote(key)}. Leave out --field, or rename the key.')
+    return doc_of(source, get(row, key, str), jsonrows.others(row, key))
+
+
+def doc_of(source: Source, text: str, fields: dict[str, Any]) -> Doc:
+    """A document from its text and the other keys of its row."""
+    if fields.get("entities") is not None:
+        fields = fields | {"entities": checked(source, text, map(mark_of, get(fields, "entities", list)))}
+    return Doc.from_dict({"text": text} | fields)
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    return (jsonrows.dumps(record.doc.to_dict()) + "\n" for record in records)

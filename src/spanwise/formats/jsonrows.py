@@ -2,17 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, TypeVar
 
 from spanwise.formats.source import RowError, Source, quote
 
 T = TypeVar("T")
 
+_SAMPLE = 500
 _DECODER = json.JSONDecoder()
 _SPACE = re.compile(r"\s*")
 _OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*(\]\s*$|\{\s*["}]|\[\s*"|".*\{))')
 _ARRAY = re.compile(r"\s*\[(?=\s*[\[{\]])")
+# Legal in JSON as they are, but a line end to some programs, or a command to a terminal.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -22,27 +27,36 @@ def is_json(source: Source) -> bool:
 
 def sample(source: Source) -> list[Any]:
     """The first rows, as far as they parse."""
-    if not is_json(source):
-        return []
-    if _by_line(source):
-        return [row for line in source.head[:200] if (row := _parsed(line)) is not None]
+    if source.json_sample is None:
+        if not is_json(source):
+            source.json_sample = []
+        elif _by_line(source):
+            source.json_sample = [row for line in source.head[:_SAMPLE] if (row := _parsed(line)) is not None]
+        else:
+            source.json_sample = _first_values("\n".join(source.head)) or _first_values(source.text())
+    return source.json_sample
+
+
+def objects(source: Source) -> list[dict[str, Any]]:
+    """Those of the first rows that are objects."""
+    return [row for row in sample(source) if isinstance(row, dict)]
+
+
+def _first_values(text: str) -> list[Any]:
     found = []
-    try:
-        for _, row in _values("\n".join(source.head)):
+    # The head may end inside a row. Reading reports what is really broken.
+    with suppress(ValueError, RecursionError):
+        for _, row in islice(_values(text), _SAMPLE):
             found.append(row)
-            if len(found) == 200:
-                break
-    except (ValueError, RecursionError):
-        pass  # The head may end inside a row; reading reports what is really broken.
     return found
 
 
 def rows(source: Source) -> Iterator[tuple[int, Any]]:
-    """Each row with its line. JSON Lines stream; the other forms are held as text, and parsed a row at a time."""
+    """Each row with its line. JSON Lines stream; other forms are held as text, and parsed row by row."""
     if not _by_line(source):
         try:
             yield from _values(source.text())
-        except (json.JSONDecodeError, RecursionError, OverflowError) as error:
+        except (json.JSONDecodeError, RecursionError) as error:
             raise source.error(_broken(error), line=getattr(error, "lineno", None)) from None
         return
     for number, line in source.lines():
@@ -121,3 +135,32 @@ def get(row: object, key: str, kind: type[T]) -> T:
 def others(row: dict[str, Any], *used: str) -> dict[str, Any]:
     """The user's own fields, which become `meta`."""
     return {key: value for key, value in row.items() if key not in used}
+
+
+def text_key(source: Source, row: object, *usual: str) -> str:
+    """The key under which a row has its text: the one that the user named, or a usual one, in any case."""
+    fields = expect(row, dict, "a row")
+    wanted = [source.options.field] if source.options.field else ["text", *usual]
+    for name in wanted:
+        if name in fields:
+            return name
+        for key in fields:
+            if key.strip().casefold() == name.casefold():
+                return str(key)
+    raise RowError(
+        f'the row has no "{wanted[0]}", only {quote(list(fields), 80)}. Name the key with --field.'
+    )
+
+
+def dumps(value: object) -> str:
+    """JSON on one line. What JSON has no type for, such as a date in `meta`, becomes a string."""
+    line = json.dumps(value, ensure_ascii=False, default=str)
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+
+
+def array(items: Iterable[object]) -> Iterator[str]:
+    """A JSON array with an item on each line, in pieces."""
+    yield "["
+    for at, item in enumerate(items):
+        yield (",\n" if at else "\n") + dumps(item)
+    yield "\n]\n"

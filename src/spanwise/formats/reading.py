@@ -1,51 +1,77 @@
 """From a path to a stream of records: it finds the files, and the format of each."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spanwise.errors import SpanwiseError
 from spanwise.formats import registry
-from spanwise.formats.source import Notes, ReadOptions, Record, Source
+from spanwise.formats.notes import Notes
+from spanwise.formats.source import ReadOptions, Record, Source
 from spanwise.text.files import PathLike, name_of
+
+# What a folder of data holds beside its data.
+_NOT_DATA = re.compile(
+    r"(readme|licen[cs]e|copying|notice|dataset_infos?|dataset_dict|label_config)(\..*)?|thumbs\.db|~\$.*"
+    r"|.*\.(conf|md|py|pyc|ipynb|sh|ya?ml|toml|ini|log|pdf|docx?|png|jpe?g|gif|zip|spanwise)",
+    re.IGNORECASE,
+)
+_OTHER_PROGRAMS = {
+    ".xlsx": "a workbook. Save it as CSV UTF-8",
+    ".xls": "a workbook. Save it as CSV UTF-8",
+    ".zip": "an archive. Unpack it, and name the file or the folder",
+    ".spacy": "spaCy's binary format. Export its documents as [text, {entities}] tuples in JSON",
+}
 
 
 def records(path: PathLike, options: ReadOptions, notes: Notes | None = None) -> Iterator[Record]:
-    """Stream the documents of a file or a folder. Repairs go to `notes`, or else become warnings at the end."""
+    """Stream the documents of a file or a folder. Repairs go to `notes`, or else end up as warnings."""
     tally = Notes() if notes is None else notes
     chosen = registry.named(options.format) if options.format else None
     in_folder = Path(path).is_dir()
     empty = True
     for file in _files(path, chosen):
         source = Source(file, options, tally)
+        refuse_binary(source)
         if (format := chosen or registry.detected(source)) is not None:
+            tally.formats[format.name] = None
             for record in format.read(source):
                 empty = False
                 yield record
         elif in_folder:
             source.note("a file in no known format was skipped")
-        elif any(line.strip() for line in source.head):
+        elif any(map(str.strip, source.head)):
             raise SpanwiseError(
-                f"{source.name}: this has no labels, or is in no format that can be detected. "
-                f"Name it with --format: {', '.join(sorted(f.name for f in registry.FORMATS))}."
+                f"{source.name}: this has no labels, or its format cannot be told from its content. "
+                f"Name it with --format: {registry.names()}."
             )
+    if empty:
+        reason = next((f"{str(note).rstrip('.')}." for note in tally), "Check that it is the right one.")
+        raise SpanwiseError(f"{name_of(path)} has no documents. {reason}")
     if notes is None:
         tally.warn()
-    if empty:
-        raise SpanwiseError(
-            f"{name_of(path)}: there are no documents in it. Check that it is the right file."
-        )
+
+
+def refuse_binary(source: Source) -> None:
+    """Say what to do with a file that is not text, before its bytes are blamed on the encoding."""
+    if source.suffix in _OTHER_PROGRAMS:
+        raise SpanwiseError(f"{source.name} is {_OTHER_PROGRAMS[source.suffix]}.")
+
+
+def files_in(folder: Path) -> Sequence[PathLike]:
+    """The files in a folder and below it, by name, without those that are hidden or plainly not data."""
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.is_file()
+        and not _NOT_DATA.fullmatch(file.name)
+        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
+    )
 
 
 def _files(path: PathLike, chosen: registry.Format | None) -> list[PathLike]:
     """The files to read, in order, with one standing for each set of files that belong together."""
-    root = Path(path)
-    files: list[PathLike] = [path]
-    if root.is_dir():
-        files = sorted(
-            file
-            for file in root.rglob("*")
-            if file.is_file() and not any(part.startswith(".") for part in file.relative_to(root).parts)
-        )
+    files = files_in(Path(path)) if Path(path).is_dir() else [path]
     leaders = [format.leader for format in ([chosen] if chosen else registry.FORMATS) if format.leader]
     led = (next(filter(None, (leader(Path(file)) for leader in leaders)), file) for file in files)
     return list(dict.fromkeys(led))

@@ -5,7 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spanwise.errors import SpanwiseError
-from spanwise.formats import cluener, cmeee, columns, jsonl, segmented
+from spanwise.formats import (
+    brat,
+    cluener,
+    cmeee,
+    columns,
+    conllu,
+    doccano,
+    huggingface,
+    jsonl,
+    labelstudio,
+    parquet,
+    segmented,
+    spacy,
+    squad,
+    tables,
+)
 from spanwise.formats.source import Record, Source
 
 
@@ -25,24 +40,48 @@ class Format:
 
 # Detection tries them in this order, so the more particular come first.
 FORMATS = (
+    Format("parquet", parquet.detect, parquet.read),
+    Format("brat", brat.detect, brat.read, brat.leader),
+    Format("squad", squad.detect, squad.read),
+    Format("label-studio", labelstudio.detect, labelstudio.read),
+    Format("doccano", doccano.detect, doccano.read),
+    Format("huggingface", huggingface.detect, huggingface.read),
+    Format("spacy", spacy.detect, spacy.read),
     Format("cluener", cluener.detect, cluener.read),
     Format("cmeee", cmeee.detect, cmeee.read),
     Format("jsonl", jsonl.detect, jsonl.read),
     Format("cmeee-text", cmeee.detect_text, cmeee.read_text),
+    Format("conllu", conllu.detect, conllu.read),
+    Format("csv", tables.detect, tables.read),
     Format("columns", columns.detect, columns.read),
     Format("segmented", segmented.detect, segmented.read),
 )
-_ALIASES = {"conll": "columns", "genia": "jsonl"}
+_ALIASES = {
+    "cmrc": "squad",
+    "conll": "columns",
+    "conll-u": "conllu",
+    "genia": "jsonl",
+    "hf": "huggingface",
+    "labelstudio": "label-studio",
+}
+
+
+def canonical(name: str) -> str:
+    """A format's name as the tables have it."""
+    name = name.lower().replace("_", "-")
+    return _ALIASES.get(name, name)
+
+
+def names() -> str:
+    return ", ".join(sorted(format.name for format in FORMATS))
 
 
 def named(name: str) -> Format:
-    wanted = name.lower().replace("_", "-")
+    wanted = canonical(name).replace("tsv", "csv")
     for format in FORMATS:
-        if format.name == _ALIASES.get(wanted, wanted):
+        if format.name == wanted:
             return format
-    raise SpanwiseError(
-        f"{name!r} is not a format. Choose one of {', '.join(sorted(f.name for f in FORMATS))}."
-    )
+    raise SpanwiseError(f"{name!r} is not a format that can be read. Choose one of {names()}.")
 
 
 def detected(source: Source) -> Format | None:

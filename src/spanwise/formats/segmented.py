@@ -1,11 +1,12 @@
 """Segmented text: a sentence a line, with white space between the words, each perhaps as `word/TAG`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spanwise.doc import Doc, Span
 from spanwise.formats.joining import Joiner
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.target import Target
 from spanwise.text.language import language_of
 
 # People's Daily brackets a name of several words: [中央/n 电视台/n]nt
@@ -30,7 +31,7 @@ def detect(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Record]:
     sample, tagged = _sample(source)
-    joiner = Joiner(source, sample, words=True)
+    joiner = Joiner(sample, source.options.join, words=True)
 
     def make(line: str) -> Doc | None:
         if not (words := line.split()):
@@ -46,3 +47,22 @@ def read(source: Source) -> Iterator[Record]:
         return Doc(text, words=[Span(start, start + len(word), word, label) for start, word, label in rows])
 
     return source.convert(source.lines(), make)
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    """Words with two spaces between them, as in the Bakeoff files, and with their tags if all have one."""
+    for record in records:
+        words = [word for word in record.doc.words or () if word.text.strip()]
+        if not words:
+            target.lose(record, "a text with no words marked, so it was left out")
+            continue
+        pieces = [(piece, word.label) for word in words for piece in word.text.split()]
+        tokens = [piece for piece, _ in pieces]
+        if Joiner(tokens, words=True).join(tokens)[0] != record.doc.text:
+            target.lose(record, "a text's own spacing, so it will read back with other spaces")
+        tagged = [f"{piece}/{label}" for piece, label in pieces if label]
+        if len(tagged) == len(tokens) and all(map(_TAGGED.fullmatch, tagged)):
+            tokens = tagged
+        elif tagged:
+            target.lose(record, "these words' labels, so they were left out")
+        yield "  ".join(tokens) + "\n"

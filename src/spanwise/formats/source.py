@@ -1,15 +1,16 @@
 """What every reader works with: an open file, the user's options, and a count of repairs and skips."""
 
-import warnings
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from spanwise.doc import Doc
-from spanwise.errors import SpanwiseError, SpanwiseWarning
+from spanwise.errors import SpanwiseError
+from spanwise.formats.notes import BAD_ROW, Case, Notes
 from spanwise.text.files import PathLike, name_of, read_raw_lines, suffix_of
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ _HEAD_CHARS = 200_000
 _CHOICES = {
     "on_error": ("stop", "skip"),
     "join": ("space", "none", None),
-    "offsets": ("code-points", "utf-16", None),
+    "offsets": ("code-points", "utf-16", "code-points-lf", "utf-16-lf", None),
 }
 
 
@@ -39,7 +40,10 @@ class ReadOptions:
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
             if (value := getattr(self, name)) not in choices:
-                raise SpanwiseError(f"{name} cannot be {value!r}. Choose {choices[0]} or {choices[1]}.")
+                named = ", ".join(filter(None, choices))
+                raise SpanwiseError(f"{name} cannot be {value!r}. Choose one of {named}.")
+        if isinstance(self.tag_names, str):
+            raise SpanwiseError("tag_names must be a list, such as ['O', 'B-PER', 'I-PER'].")
 
 
 class Record(NamedTuple):
@@ -49,6 +53,9 @@ class Record(NamedTuple):
     file: str
     line: int
 
+    def case(self, detail: str = "") -> Case:
+        return Case(self.file, self.line, detail)
+
 
 class RowError(SpanwiseError):
     """One row or sentence is bad. `line` is given where it is not the line on which the document starts."""
@@ -56,46 +63,6 @@ class RowError(SpanwiseError):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
-
-
-@dataclass
-class Note:
-    """One kind of repair or skip in one file: how often it was made, and the first case."""
-
-    file: str
-    line: int
-    what: str
-    example: str
-    count: int = 0
-
-    def __str__(self) -> str:
-        example = f": {self.example}" if self.example else ""
-        times = "once" if self.count == 1 else f"{self.count:,} times, first here"
-        return f"{self.file}, line {self.line}: {self.what} ({times}){example}"
-
-
-class Notes:
-    """A count of all that was repaired, skipped or left out."""
-
-    def __init__(self) -> None:
-        self._notes: dict[tuple[str, str], Note] = {}
-
-    def add(self, file: str, line: int, what: str, example: str = "", *, count: int = 1) -> None:
-        if (file, what) not in self._notes:
-            self._notes[file, what] = Note(file, line, what, example)
-        self._notes[file, what].count += count
-
-    def __iter__(self) -> Iterator[Note]:
-        return iter(self._notes.values())
-
-    def warn(self) -> None:
-        """Give one warning for each kind, however many files it was seen in."""
-        kinds: dict[str, list[Note]] = {}
-        for note in self:
-            kinds.setdefault(note.what, []).append(note)
-        for first, *others in kinds.values():
-            more = f"; and {sum(note.count for note in others):,} more in other files" if others else ""
-            warnings.warn(f"{first}{more}", SpanwiseWarning, stacklevel=4)
 
 
 class Source:
@@ -108,7 +75,8 @@ class Source:
         self.options = options
         self.notes = notes
         self.line = 1  # where the document being read starts
-        self._rest = read_raw_lines(path, encoding=options.encoding)
+        self.json_sample: list[Any] | None = None  # kept here by `jsonrows`, as many detectors ask for it
+        self._rest = _split_at_cr(read_raw_lines(path, encoding=options.encoding))
         self._taken: list[str] = []
 
     @cached_property
@@ -132,12 +100,13 @@ class Source:
             yield number, line.rstrip("\r\n")
 
     def text(self) -> str:
-        """The whole file, with its line ends as they are."""
-        return "".join(self.raw_lines())
+        """The whole file, with its line ends as they are. Its lines can still be gone through afterwards."""
+        self._taken += self._rest
+        return "".join(self._taken)
 
     def note(self, what: str, example: str = "", *, line: int | None = None, count: int = 1) -> None:
         """Count a repair or a skip. Cases with the same `what` make one warning."""
-        self.notes.add(self.name, line or self.line, what, example, count=count)
+        self.notes.add(what, Case(self.name, line or self.line, example), count=count)
 
     def error(self, message: str, *, line: int | None = None) -> SpanwiseError:
         """An error about the file as a whole, which skipping rows would not put right."""
@@ -147,7 +116,7 @@ class Source:
         """Stop at a bad row or count it, as the user chose."""
         if self.options.on_error == "stop":
             raise self.error(f"{message} To go on past such rows, use --on-error skip.", line=line) from None
-        self.note("a bad row was skipped", message, line=line)
+        self.note(BAD_ROW, message, line=line)
 
     def convert(self, items: Iterable[tuple[int, T]], make: Callable[[T], Doc | None]) -> Iterator[Record]:
         """A record for each (line, item) of which `make` makes a document. It may raise `SpanwiseError`."""
@@ -161,7 +130,16 @@ class Source:
                     yield Record(doc, self.name, self.line)
 
 
+def _split_at_cr(lines: Iterator[str]) -> Iterator[str]:
+    """In a file with no LF at all, as Excel for the Mac saves them, CR ends a line."""
+    for first in lines:
+        yield from [first] if first.endswith("\n") else re.findall("[^\r]*\r|[^\r]+", first)
+        yield from lines
+
+
 def quote(value: object, limit: int = 40) -> str:
     """A user's value for a message: on one line, short, and with its control characters spelled out."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= limit else f"{value[:limit]}…")
     shown = repr(value)
     return shown if len(shown) <= limit else f"{shown[:limit]}…"

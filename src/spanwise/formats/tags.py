@@ -1,6 +1,7 @@
 """Tag schemes: from a tag on each token to spans of tokens, and back."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -37,7 +38,7 @@ def style_of(tags: Iterable[str]) -> str | None:
 
 
 def tag_share(values: Sequence[str]) -> float:
-    """The share of a column's values that are tags. Bare types count only beside `O`, unlike parts of speech."""
+    """The share of a column that is tags. Bare types count only beside `O`: parts of speech have none."""
     style, counts = style_of(values), Counter(values)
     outside = sum(counts[tag] for tag in _OUTSIDE)
     if style is None or (style == "PER" and outside < len(values) / 4):
@@ -56,7 +57,7 @@ class TagReader:
         self._spellings: dict[str, str] = {}
         self._respelled: set[str] = set()
         self._opened = 0  # spans that open with B or S where IOB1 would have had I
-        self._unopened = self._first_unopened = 0
+        self._unopened = array("q")  # the lines of those that open with I or E
         # Letters with no types and no outside cut a text into words.
         self.marks_words = self._style == "B" and _OUTSIDE.isdisjoint(sample)
         for tag, _ in Counter(sample).most_common():
@@ -99,8 +100,7 @@ class TagReader:
                 if current:
                     found.append((start, at, current))
                 if role in "IE":
-                    self._unopened += 1
-                    self._first_unopened = self._first_unopened or lines[at]
+                    self._unopened.append(lines[at])
                 elif role != "O" and label != current:
                     self._opened += 1
                 start, current = at, label
@@ -113,9 +113,11 @@ class TagReader:
 
     def finish(self) -> None:
         """Report spans that open with an inside tag, unless that is the file's scheme (IOB1, IO)."""
-        if 0 < self._unopened <= self._opened:
-            what = "an inside tag with no beginning was read as the start of a span"
-            self._source.note(what, line=self._first_unopened, count=self._unopened)
+        if len(self._unopened) <= self._opened:
+            for line in self._unopened:
+                self._source.note(
+                    "an inside tag with no beginning was read as the start of a span", line=line
+                )
 
 
 def write_tags(chunks: Iterable[Chunk], length: int, scheme: str) -> list[str]:
@@ -124,7 +126,7 @@ def write_tags(chunks: Iterable[Chunk], length: int, scheme: str) -> list[str]:
     tags = ["O"] * length
     previous = None
     for start, end, label in chunks:
-        first, inside, last, single = letters
+        first, inside, last, single = tuple(letters)
         if scheme == "iob1" and previous == (start, label):
             first = single = "B"
         roles = single if end - start == 1 else first + inside * (end - start - 2) + last

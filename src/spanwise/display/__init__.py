@@ -1,0 +1,1 @@
+"""Documents and reports as people read them."""

@@ -1,0 +1,142 @@
+"""The cells of a CSV or TSV file: where its header is, what parts its cells, and what keeps them text."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from spanwise.formats.source import Source
+
+_DELIMITERS = "\t,;|"
+_HEADER_WITHIN = 12
+# A spreadsheet runs a cell that starts so, and shows it as text after an apostrophe.
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    names: list[str]
+
+    def find(self, *wanted: str) -> int | None:
+        """The column with the first of these names that is there, whatever its case and punctuation."""
+        for name in wanted:
+            if name in self.names:
+                return self.names.index(name)
+            for at, other in enumerate(self.names):
+                if _plain(other) == _plain(name):
+                    return at
+        return None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).casefold() or name
+
+
+def find_header(source: Source, fits: Callable[[Header], bool]) -> Header | None:
+    """The first line whose names fit. A title may stand above it."""
+    lines = [(number, line) for number, line in enumerate(source.head, 1) if line.strip(_DELIMITERS + " ")]
+    # Where there is one column, any delimiter would do, and the suffix says which is meant.
+    delimiters = _DELIMITERS if source.suffix == ".tsv" else ",\t;|"
+    found = []
+    for number, line in lines[:_HEADER_WITHIN]:
+        headers = [Header(number, delimiter, _names(line, delimiter)) for delimiter in delimiters]
+        if fitting := [header for header in headers if fits(header)]:
+            found.append(max(fitting, key=lambda header: len(header.names)))
+    # A title may be, or may hold, the very word that we look for. The header proper has the most names.
+    return max(found, key=lambda header: sum(map(bool, header.names)), default=None)
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    try:
+        names = [
+            name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        ]
+    except csv.Error:
+        return []
+    return names
+
+
+def rows(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """The rows under the header, each with its first line and as many cells as there are names."""
+    csv.field_size_limit(2**31 - 1)
+    width = len(header.names)
+    lines = _Lines(enumerate(source.raw_lines(), 1))
+    # Spaces after the delimiters are padding only if the header has them too.
+    padded = f"{header.delimiter} " in source.head[header.line - 1]
+    for number, line in lines.numbered():
+        if number <= header.line:
+            continue
+        cells = _cells(line, lines, header, padded)
+        if cells is None:
+            source.reject(
+                "a quotation mark is not closed, or not doubled inside a cell. Fix the row.", line=number
+            )
+        elif any(cell.strip() for cell in cells[width:]):
+            source.reject(
+                f"the row has {len(cells)} cells, and the header {width}. "
+                f"Put quotation marks around a cell that holds {header.delimiter!r}.",
+                line=number,
+            )
+        elif width == 1 or [cell.strip() for cell in cells] != header.names:
+            yield number, cells[:width] + [""] * (width - len(cells))
+
+
+class _Lines:
+    """Numbered lines that can be put back, when a quotation mark turns out to have opened no cell."""
+
+    def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
+        self._lines = lines
+        self.returned: deque[tuple[int, str]] = deque()
+
+    def numbered(self) -> Iterator[tuple[int, str]]:
+        while row := self.returned.popleft() if self.returned else next(self._lines, None):
+            yield row
+
+
+def _cells(line: str, lines: _Lines, header: Header, padded: bool) -> list[str] | None:
+    width, further = len(header.names), []
+
+    def feed() -> Iterator[str]:
+        yield line
+        for row in lines.numbered():
+            further.append(row)
+            yield row[1]
+
+    try:
+        cells = next(csv.reader(feed(), delimiter=header.delimiter, strict=True, skipinitialspace=padded), [])
+    except csv.Error:
+        cells = None
+    plain = line.rstrip("\r\n").split(header.delimiter)
+    if width == 1 and (cells is None or len(cells) > 1):
+        cells = [line.rstrip("\r\n")]
+    elif header.delimiter == "\t" and len(plain) == width:
+        # Many TSV files do not quote, and a quotation mark in them is just that.
+        if cells is not None and not (further and all(more.count("\t") == width - 1 for _, more in further)):
+            return cells
+        cells = plain
+    elif cells is not None:
+        return cells
+    lines.returned.extendleft(reversed(further))
+    return cells
+
+
+def guard(cell: str) -> str:
+    """The cell, with an apostrophe before it if a spreadsheet would take it for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def unguard(cell: str) -> str:
+    """The inverse of `guard`."""
+    return cell[1:] if cell[:1] == "'" and guard(cell[1:]) == cell else cell
+
+
+def line_of(cells: list[str], delimiter: str) -> str:
+    """One row, in which no cell is a formula, whichever delimiter the spreadsheet expects."""
+    guarded = map(guard, cells)
+    quoted = (
+        '"' + cell.replace('"', '""') + '"' if re.search('[",;\t\r\n]', cell) else cell for cell in guarded
+    )
+    return (delimiter.join(quoted) or '""') + "\r\n"

@@ -1,0 +1,138 @@
+"""Label Studio's JSON export, with `data` and `annotations`, and its flat JSON-MIN export."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spanwise.formats import jsonrows
+from spanwise.formats.jsonrows import expect, get
+from spanwise.formats.offsets import Mark, mark_of
+from spanwise.formats.settling import Marked, settled
+from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.target import Target, certainty
+
+
+def _is_task(row: dict[str, Any]) -> bool:
+    return isinstance(row.get("data"), dict) and "text" not in row
+
+
+def is_regions(value: object) -> bool:
+    """Whether this is a list of labelled regions, as the flat exports have them."""
+    match value:
+        case [{"start": _, "labels": _}, *_]:
+            return True
+    return False
+
+
+def detect(source: Source) -> bool:
+    return any(_is_task(row) or any(map(is_regions, row.values())) for row in jsonrows.objects(source))
+
+
+def read(source: Source) -> Iterator[Record]:
+    def parse(row: Any) -> Marked | None:
+        return _task(source, row) if _is_task(expect(row, dict, "a task")) else _flat_task(source, row)
+
+    return settled(source, parse, ask=False)
+
+
+def _task(source: Source, task: dict[str, Any]) -> Marked | None:
+    if (annotation := _chosen(source, task)) is None:
+        return None
+    marks, targets = [], set()
+    for result in get(annotation, "result", list):
+        value = expect(result, dict, "a result").get("value")
+        if isinstance(value, dict) and "labels" in value and "start" in value:
+            marks += marks_of(value)
+            targets.add(str(result.get("to_name")))
+        else:
+            source.note("a result that is no labelled span was left out", quote(result.get("type")))
+    if len(targets) > 1:
+        raise RowError(f"the task has spans on several texts, {quote(sorted(targets))}. Export them apart.")
+    data = task["data"]
+    key = _text_key(source, data, marks, targets)
+    meta = ({"id": task["id"]} if "id" in task else {}) | jsonrows.others(data, key)
+    return Marked(get(data, key, str), marks, meta)
+
+
+def _chosen(source: Source, task: dict[str, Any]) -> dict[str, Any] | None:
+    """The annotation that counts: one marked as ground truth, or else the one changed last."""
+    given = expect(task.get("annotations") or task.get("completions") or [], list, '"annotations"')
+    done = [
+        annotation
+        for annotation in (expect(item, dict, "an annotation") for item in given)
+        if not (annotation.get("was_cancelled") or annotation.get("skipped"))
+    ]
+    if len(done) < len(given):
+        source.note("a cancelled annotation was skipped", count=len(given) - len(done))
+    elif not done:
+        predicted = ", as predictions are not gold" if task.get("predictions") else ""
+        source.note(f"a task with no annotation was skipped{predicted}")
+    if len(done) > 1:
+        source.note("of a task's annotations, the ground truth or else the latest was taken")
+    return max(
+        reversed(done),
+        key=lambda one: (
+            bool(one.get("ground_truth")),
+            str(one.get("updated_at") or one.get("created_at") or ""),
+        ),
+        default=None,
+    )
+
+
+def _flat_task(source: Source, row: dict[str, Any]) -> Marked | None:
+    keys = [key for key, value in row.items() if is_regions(value)]
+    if not keys and not row.get("annotation_id") and [] not in row.values():
+        source.note("a task with no annotation was skipped")
+        return None
+    marks = [mark for key in keys for region in row[key] for mark in marks_of(region)]
+    about = ("annotator", "annotation_id", "created_at", "updated_at", "lead_time")
+    data = jsonrows.others(row, *keys, *about)
+    key = _text_key(source, data, marks, set())
+    return Marked(get(data, key, str), marks, jsonrows.others(data, key))
+
+
+def marks_of(region: Any) -> list[Mark]:
+    """A mark for each of a region's labels."""
+    labels, mark = get(region, "labels", list), mark_of(region)
+    return [mark._replace(label=expect(label, str, "a label")) for label in labels] or [mark]
+
+
+def _text_key(source: Source, data: dict[str, Any], marks: list[Mark], targets: set[str]) -> str:
+    """Which field was labelled. Its name is the project's choice, and need not be the results' `to_name`."""
+    if source.options.field:
+        return jsonrows.text_key(source, data)
+    keys = [key for key, value in data.items() if isinstance(value, str)]
+    quoted = [mark.surface for mark in marks if mark.surface]
+    keys = [key for key in keys if all(surface in data[key] for surface in quoted)] or keys
+    for key in (*targets, "text"):
+        if key in keys:
+            return key
+    if len(keys) != 1:
+        raise RowError(f"it is not clear which of {quote(list(data), 80)} is the text. Name it with --field.")
+    return keys[0]
+
+
+def write(records: Iterable[Record], target: Target) -> Iterator[str]:
+    rows, predicted = target.for_review(records)
+    return jsonrows.array(_written(record, target, predicted) for record in rows)
+
+
+def _written(record: Record, target: Target, predicted: bool) -> dict[str, Any]:
+    # "label" and "text" are the names in Label Studio's own template for named entities.
+    results = [
+        {
+            "id": f"span-{number}",
+            "from_name": "label",
+            "to_name": "text",
+            "type": "labels",
+            "value": {"start": span.start, "end": span.end, "text": span.text, "labels": [label]},
+        }
+        | ({} if span.score is None else {"score": span.score})
+        for number, (span, label) in enumerate(target.labelled(record), 1)
+    ]
+    task: dict[str, Any] = {"data": {"text": record.doc.text} | target.fields(record, "text")}
+    if record.doc.entities is None:
+        return task
+    if not predicted:
+        return task | {"annotations": [{"result": results}]}
+    score = {} if (least := certainty(record.doc)) is None else {"score": least}
+    return task | {"predictions": [{"model_version": "spanwise", "result": results} | score]}

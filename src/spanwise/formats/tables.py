@@ -1,0 +1,164 @@
+"""CSV and TSV with a header: a token on each row, or a text on each row, perhaps with its spans as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import Any
+
+from spanwise.doc import LAYERS, Doc
+from spanwise.errors import SpanwiseError
+from spanwise.formats import cells, columns, jsonl, labelstudio
+from spanwise.formats.cells import Header
+from spanwise.formats.joining import SAMPLE_TOKENS, TaggedSentences
+from spanwise.formats.offsets import checked, mark_of
+from spanwise.formats.source import Record, RowError, Source, quote
+
+Rows = list[tuple[int, list[str]]]
+
+_TOKEN = ("token", "tokens", "word", "words", "char", "character", "form", "词", "字")
+_TAG = ("ner_tag", "ner_tags", "ner", "bio", "iob", "tag", "tags", "label", "labels", "entity", "标签")
+_SENTENCE = ("sentence_id", "sent_id", "sentence_idx", "sentence_no", "sentence_number", "sentence", "sent")
+_DOCUMENT = ("doc_id", "document_id", "document", "doc")
+_TEXT = ("text", "文本")
+
+
+def _token_header(source: Source) -> Header | None:
+    def fits(header: Header) -> bool:
+        return None not in (header.find(*_TOKEN), header.find(*_TAG)) and header.find(*_TEXT) is None
+
+    return None if source.options.field else cells.find_header(source, fits)
+
+
+def _text_header(source: Source) -> Header | None:
+    names = [source.options.field] if source.options.field else _TEXT
+    return cells.find_header(source, lambda header: header.find(*names) is not None)
+
+
+def detect(source: Source) -> bool:
+    if _token_header(source):
+        return True
+    if source.suffix == ".csv" or source.options.field:
+        return bool(source.options.field and _text_header(source)) or not columns.detect(source)
+    header = _text_header(source)
+    return (
+        header is not None
+        and (len(header.names) > 1 or source.suffix == ".tsv")
+        and not columns.detect(source)
+    )
+
+
+def read(source: Source) -> Iterator[Record]:
+    if header := _token_header(source):
+        return _read_tokens(source, header)
+    return source.convert(text_rows(source), lambda row: _labelled(source, *row))
+
+
+def text_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str]]]]:
+    """Each row's line, with its text and its other cells by name. Empty rows are passed over."""
+    if not any(map(str.strip, source.head)):
+        return
+    if (header := _text_header(source)) is None:
+        first = next(line for line in source.head if line.strip())
+        raise SpanwiseError(
+            f"{source.name}: no column is named {source.options.field or 'text'!r}; the file starts with "
+            f"{quote(first, 80)}. Name the column with --field."
+        )
+    at = header.find(*([source.options.field] if source.options.field else _TEXT)) or 0
+    # A column of spans shows that we wrote the file, and so put in the apostrophes before formulas.
+    ours = any(name in LAYERS for name in header.names)
+    names: list[str] = []
+    for number, name in enumerate(header.names, 1):
+        name = cells.unguard(name) if ours else name
+        names.append(name if name and name not in names else f"{name or 'column'} {number}")
+    for line, row in cells.rows(source, header):
+        if any(map(str.strip, row)):
+            row = list(map(cells.unguard, row)) if ours else row
+            kept = (n for n in range(len(row)) if n != at and (header.names[n] or row[n]))
+            yield line, (row[at], {names[n]: row[n] for n in kept})
+
+
+def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:
+    fields: dict[str, Any] = {}
+    meta: dict[str, Any] = {}
+    for name, cell in row.items():
+        key = name.casefold()
+        if key in LAYERS and cell.strip()[:1] in ("", "["):
+            fields[key] = _json(name, cell) if cell.strip() else None
+        elif key in ("label", "labels") and cell.lstrip().startswith(("[[", "[{", "[]")):
+            # The CSV exports of the labelling tools.
+            items = _json(name, cell)
+            regions = labelstudio.is_regions(items)
+            marks = [
+                mark
+                for item in items
+                for mark in (labelstudio.marks_of(item) if regions else [mark_of(item)])
+            ]
+            fields["entities"] = [span.to_dict() for span in checked(source, text, marks)]
+        elif name == "reference" and not cell:
+            continue
+        elif name == "reference" and any(layer in row for layer in LAYERS) and cell[:4].isdecimal():
+            fields[name] = cell
+        else:
+            meta[name] = cell
+    doc = jsonl.doc_of(source, text, fields)
+    doc.meta.update(meta)
+    return doc
+
+
+def _json(name: str, cell: str) -> Any:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        raise RowError(
+            f"the cell {quote(cell)} under {quote(name)} is not a JSON list of spans. Fix it."
+        ) from None
+
+
+def _read_tokens(source: Source, header: Header) -> Iterator[Record]:
+    token_at, tag_at = header.find(*_TOKEN) or 0, header.find(*_TAG) or 0
+    id_at, rows = header.find(*_SENTENCE), cells.rows(source, header)
+    first = list(islice(rows, SAMPLE_TOKENS))
+    sample = [row for _, row in first if row[tag_at].strip()]
+    if (
+        id_at is None
+        and (id_at := header.find("id")) is not None
+        and _numbers_tokens([row[id_at] for row in sample])
+    ):
+        id_at = None
+    keys = [at for at in (header.find(*_DOCUMENT), id_at) if at is not None]
+    sentences = TaggedSentences(
+        source, [row[token_at] for row in sample], [row[tag_at].strip() for row in sample]
+    )
+
+    def make(block: Rows) -> Doc:
+        tokens = [row[token_at].strip(" ") or row[token_at] for _, row in block]
+        tags, lines = [row[tag_at].strip() for _, row in block], [line for line, _ in block]
+        meta: dict[str, object] = {} if id_at is None else {"id": block[0][1][id_at].strip()}
+        return sentences.doc(tokens, tags, lines, meta=meta)
+
+    yield from source.convert(_sentences(chain(first, rows), keys, by_blanks=id_at is None), make)
+    sentences.tags.finish()
+
+
+def _numbers_tokens(ids: list[str]) -> bool:
+    """Whether a column named just `id` changes on every row, so that it cannot be the sentence's."""
+    return all(one.strip() and one != other for one, other in pairwise(ids))
+
+
+def _sentences(
+    rows: Iterable[tuple[int, list[str]]], keys: list[int], *, by_blanks: bool
+) -> Iterator[tuple[int, Rows]]:
+    """The rows of each sentence. Its ids stand on every row, or only on the first."""
+    block: Rows = []
+    current = [""] * len(keys)
+    for line, row in rows:
+        blank = not any(map(str.strip, row))
+        ids = [row[at].strip() or before for at, before in zip(keys, current, strict=True)]
+        if block and (ids != current or (blank and by_blanks)):
+            yield block[0][0], block
+            block = []
+        current = ids
+        if not blank:
+            block.append((line, row))
+    if block:
+        yield block[0][0], block
