@@ -1,0 +1,5 @@
+"""Times in Chinese and English text. Each language's rules build one kind of tree, and one resolver reads it."""
+
+from spanwise.times.find import find_times, resolve_spans
+
+__all__ = ["find_times", "resolve_spans"]

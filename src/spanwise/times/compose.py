@@ -1,0 +1,238 @@
+"""The ways in which rules put trees together. Each gives `None` where its parts do not fit."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from spanwise.times.tree import (
+    SIZE,
+    Clock,
+    DayPart,
+    Duration,
+    Every,
+    Field,
+    Lunar,
+    Nth,
+    Point,
+    Portion,
+    Range,
+    Relative,
+    Shift,
+    Short,
+    Step,
+    Vague,
+    Weekdays,
+    Window,
+)
+
+_LIMITS = {
+    "month": 12,
+    "day": 31,
+    "weekday": 7,
+    "week": 53,
+    "quarter": 4,
+    "half": 2,
+    "season": 4,
+    "year": 9999,
+}
+
+
+class Number(NamedTuple):
+    """A whole number and how it was written: 07, 七 and 7 are not used alike."""
+
+    value: int
+    text: str
+
+
+def point(*steps: Step) -> Point:
+    return Point(steps)
+
+
+def field(name: str, number: int) -> Point | None:
+    return point(Field(name, number)) if 1 <= number <= _LIMITS[name] else None
+
+
+def relative(unit: str, count: int, anchored: bool = False) -> Point:
+    if unit == "weekend":
+        return point(Relative("week", count, anchored), Field("weekend", 1))
+    return point(Relative(unit, count, anchored))
+
+
+NOW = relative("second", 0)
+
+
+def clock(
+    hour: int, minute: int | None = None, second: int | None = None, half: str | None = None
+) -> Point | None:
+    if hour > 24 or abs(minute or 0) > 59 or (second or 0) > 59:
+        return None
+    return point(Clock(hour, minute, second, half if hour <= 12 and (hour or half != "either") else None))
+
+
+def with_half(time: Point | None, half: str | None) -> Point | None:
+    if time is None or not isinstance(last := time.steps[-1], Clock) or last.half in ("am", "pm"):
+        return None
+    return time if last.hour > 12 else replace(time, steps=(*time.steps[:-1], replace(last, half=half)))
+
+
+def fits(outer: Step, inner: Step) -> bool:
+    """Whether `inner` can be found within `outer`."""
+    if isinstance(inner, Nth):
+        return SIZE[outer.grain] > SIZE[inner.grain]
+    if isinstance(inner, Short):
+        return outer.grain == "century"
+    if isinstance(inner, Portion):
+        return False
+    if isinstance(outer, Portion):
+        return isinstance(inner, Clock) and outer.grain == "daypart"
+    if isinstance(outer, Lunar) or (isinstance(outer, Nth) and outer.count > 1):
+        return outer.grain == "day" == inner.cycle and isinstance(outer, Lunar)
+    if isinstance(inner, Lunar) and not inner.month:
+        return False
+    if outer.grain == "daypart":
+        return isinstance(inner, Clock)
+    return inner.cycle == outer.grain or (inner.cycle == "day" and outer.grain in ("weekend", "workday"))
+
+
+def join(outer: Point | None, inner: Point | None) -> Point | None:
+    """`inner` within `outer`: 5 May within 2024."""
+    if outer is None or inner is None or not fits(outer.steps[-1], inner.steps[0]):
+        return None
+    steps = outer.steps + inner.steps
+    return Point(steps, inner.mod or outer.mod, inner.zone or outer.zone, inner.weekday or outer.weekday)
+
+
+def maybe_join(outer: Point | None, inner: Point | None) -> Point | None:
+    """As `join`, where either may be absent."""
+    return join(outer, inner) if outer and inner else outer or inner
+
+
+def beside(date: Point, other: Point) -> Point | None:
+    """A date and a second name for the same day: "Friday, 3 May", 今天(5月3日)."""
+    is_date = date.grain == "day" and date.cycle != "week" and not date.weekday
+    if not is_date or other.grain != "day" or other.weekday:
+        return None
+    last = other.steps[-1]
+    if isinstance(last, Field) and last.name == "weekday":
+        return replace(date, weekday=last.number)
+    is_named = isinstance(other.steps[0], Relative) and other.steps[0].grain == "day"
+    return date if is_named and not isinstance(date.steps[-1], Relative | Shift) else None
+
+
+def portion(whole: Point | None, name: str) -> Point | None:
+    if whole is None or SIZE[whole.grain] <= SIZE["hour"] or isinstance(whole.steps[-1], Portion):
+        return None
+    return replace(whole, steps=(*whole.steps, Portion(name, whole.grain)))
+
+
+def edge(sign: int, length: Duration) -> Point | None:
+    """The first (`sign` 1) or the last (-1) units of a period that is yet to be named."""
+    (unit, amount), *rest = length.parts
+    if rest or not amount or amount % 1 or amount > 366:
+        return None
+    return point(Nth(sign, unit, count=int(amount)))
+
+
+def duration(amount: float | None, unit: str, mod: str | None = None) -> Duration:
+    return Duration(((unit, amount),), mod)
+
+
+def add(first: Duration, second: Duration) -> Duration | None:
+    """One hour and twenty minutes: the units must be neighbours, coarse before fine."""
+    (coarse, amount), (fine, more) = first.parts[-1], second.parts[0]
+    if amount is None or more is None or not 1 < SIZE[coarse] / SIZE[fine] <= 3600:
+        return None
+    return Duration(first.parts + second.parts, first.mod or second.mod)
+
+
+def shift(
+    length: Duration, sign: int, base: Point | None = None, anchored: bool = False
+) -> Point | Vague | None:
+    if length.parts[0][1] is None:
+        return None if base else Vague(sign)
+    return Point((Shift(length, sign, base, anchored),), length.mod and "APPROX")
+
+
+def same_day(other: Point) -> Point | None:
+    """Today's date in another week, month or year: "this time last year", 三年前的今天."""
+    head, today = other.steps[0], relative("day", 0)
+    if len(other.steps) > 1:
+        return None
+    if isinstance(head, Relative) and SIZE[head.grain] > SIZE["day"] and head.count:
+        return point(Shift(duration(abs(head.count), head.grain), 1 if head.count > 0 else -1, today))
+    return point(replace(head, base=today)) if isinstance(head, Shift) and head.base is None else None
+
+
+def window(length: Duration, sign: int, from_now: bool = False) -> Window:
+    return Window(length, sign, from_now)
+
+
+def like(number: Number, model: Point) -> Point | None:
+    """A bare number as the end of a range whose other end is `model`: the 3 of "3 to 5 May"."""
+    value, last = number.value, model.steps[-1]
+    if isinstance(last, Clock):
+        return clock(value, half=None if number.text.startswith("0") else "either")
+    if isinstance(last, Lunar):
+        return point(Lunar(None, value)) if last.day and 1 <= value <= 30 else None
+    if isinstance(last, Short):
+        return point(replace(last, year=value)) if 10 <= value <= 99 else None
+    if not isinstance(last, Field) or last.name not in _LIMITS:
+        return None
+    if last.name == "year" and value < 100:
+        full = last.number // 100 * 100 + value
+        return field("year", full) if len(number.text) == 2 and full > last.number else None
+    return field(last.name, value) if last.name != "year" or abs(value - last.number) < 500 else None
+
+
+def between(start: Point | None, end: Point | None) -> Range | None:
+    if start is None or end is None or start == end or isinstance(start.steps[0], Nth):
+        return None
+    first, last = start.steps[0], end.steps[0]
+    if isinstance(first, Field) and isinstance(last, Field) and first.name == last.name == "year":
+        return Range(start, end) if 0 <= first.number <= last.number or first.number < 0 else None
+    if start.cycle == "day" and SIZE[end.grain] > SIZE["day"]:
+        return None
+    return None if end.cycle == "day" and SIZE[start.grain] > SIZE["day"] else Range(start, end)
+
+
+def range_within(outer: Point, inner: Range) -> Range | None:
+    """A range on a day, or in a month or a year. Its end then follows from its start."""
+    if inner.start is None and isinstance(inner.end, Point):
+        return replace(inner, end=end) if (end := join(outer, inner.end)) else None
+    if not isinstance(inner.start, Point) or (isinstance(inner.end, Point) and inner.end.cycle is None):
+        return None
+    return replace(inner, start=start) if (start := join(outer, inner.start)) else None
+
+
+def weekdays(first: Point, last: Point) -> Point | None:
+    one, other = first.steps[0], last.steps[0]
+    if not isinstance(one, Field) or not isinstance(other, Field):
+        return None
+    count = (other.number - one.number) % 7 + 1
+    return point(Weekdays(tuple((one.number - 1 + step) % 7 + 1 for step in range(count))))
+
+
+def every(at: Point | Range | None, interval: int = 1) -> Every | None:
+    """Each occurrence of a floating point or range."""
+    start = at.start if isinstance(at, Range) else at
+    if not isinstance(start, Point) or start.cycle is None or isinstance(start.steps[0], Nth):
+        return None
+    return Every(duration(interval, start.cycle), at)
+
+
+def every_at(recurrence: Every, at: Point | Range) -> Every | None:
+    """A recurrence narrowed to a point or a range: "every week" and "on Monday"."""
+    start = at.start if isinstance(at, Range) else at
+    if not isinstance(start, Point) or isinstance(recurrence.at, Range):
+        return None
+    if isinstance(at, Range) and not (isinstance(at.end, Point) and at.end.cycle):
+        return None
+    if recurrence.at is not None:
+        narrowed = range_within(recurrence.at, at) if isinstance(at, Range) else join(recurrence.at, at)
+        return narrowed and replace(recurrence, at=narrowed)
+    unit = recurrence.period.parts[0][0]
+    suits = fits(Relative(unit, 0), start.steps[0]) or (unit == "week" and start.cycle == "day")
+    return replace(recurrence, at=at) if suits and not isinstance(start.steps[0], Short) else None
+
+
+def day_and_part(count: int, name: str, anchored: bool = False) -> Point:
+    return point(Relative("day", count, anchored), DayPart(name))

@@ -1,0 +1,163 @@
+"""Reading the phrases of a text in order: tense, earlier dates as anchors, and what members of a list share."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+
+from spanwise.times import compose
+from spanwise.times.parser.grammar import Grammar, Phrase
+from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends
+from spanwise.times.tree import (
+    SIZE,
+    Adjacent,
+    Every,
+    Expression,
+    Field,
+    Nth,
+    Point,
+    Range,
+    Relative,
+    Shift,
+    Vague,
+)
+
+_SENTENCE_END = re.compile(
+    r"[。!?;]|(?<![A-Z][a-z])(?<![A-Z][a-z]{2})(?<![.A-Z])\.[\"']*\s+(?![a-z0-9])|\n\s*\n"
+)
+_CLAUSE_END = re.compile(r"[。!?;,\n]")
+_REACH = 160
+_YEAR_OF_OLD = Point((Relative("year", 0, anchored=True),))
+
+
+def interpret(
+    text: str, folded: str, phrases: list[Phrase], grammar: Grammar, context: Context, *, ranges: bool
+) -> Iterator[tuple[int, int, Resolved]]:
+    """The offsets and the meaning of each phrase, or, without `ranges`, of each end of a range."""
+    anchors: dict[str, datetime] = {}
+    context = context._replace(anchors=anchors)
+    listed = [False, *(_is_list(folded, *pair, grammar) for pair in pairwise(phrases))]
+    last: tuple[Phrase, Resolved] | None = None
+    for phrase, expression, in_list in zip(phrases, _shared(phrases, listed), listed, strict=False):
+        here, head = context, _first_point(expression)
+        if expression == _YEAR_OF_OLD and "year" not in anchors:
+            expression = Vague(-1)
+        elif head and (head.cycle or isinstance(head.steps[0], Adjacent)):
+            within = last and _frame(text, folded, phrase, head, in_list, *last, grammar)
+            tense = 0 if context.prefer != "nearest" else _tense(text, folded, phrase, grammar)
+            here = context._replace(within=within, tense=tense) if within or tense else context
+        if isinstance(expression, Range) and not ranges:
+            results = resolve_ends(expression, here)
+            whole = len(results) != len(phrase.ends)
+            for (start, end), result in zip([phrase[:2]] if whole else phrase.ends, results, strict=False):
+                yield start, end, result
+            result = results[0]
+        else:
+            result = resolve(expression, here)
+            yield phrase.start, phrase.end, result
+            if isinstance(expression, Range) and expression.start is None:
+                result = resolve_ends(expression, here)[0]
+        if head and result.begin:
+            last = phrase, result
+            _remember(anchors, head, result.begin)
+
+
+def _first_point(expression: Expression) -> Point | None:
+    end = (expression.start or expression.end) if isinstance(expression, Range) else expression
+    return end if isinstance(end, Point) else None
+
+
+def _remember(anchors: dict[str, datetime], point: Point, begin: datetime) -> None:
+    size, head = SIZE[point.grain], point.steps[0]
+    for kind, coarsest in (("day", "week"), ("month", "half"), ("year", "year")):
+        if size <= SIZE[coarsest]:
+            anchors[kind] = begin
+    leans = isinstance(head, Nth) or (isinstance(head, Relative | Shift | Adjacent) and head.anchored)
+    if size <= SIZE["day"] and not leans:
+        anchors["origin"] = begin
+
+
+def _is_list(folded: str, one: Phrase, other: Phrase, grammar: Grammar) -> bool:
+    return other.start - one.end < 8 and bool(grammar.list_gap.fullmatch(folded, one.end, other.start))
+
+
+def _frame(
+    text: str,
+    folded: str,
+    phrase: Phrase,
+    point: Point,
+    in_list: bool,
+    before: Phrase,
+    known: Resolved,
+    grammar: Grammar,
+) -> datetime | None:
+    """The earlier date in whose day, week, month or year a floating point falls, if there is one."""
+    earlier = _first_point(before.expression)
+    if earlier is None or point.cycle is None or SIZE[earlier.grain] > SIZE[point.cycle]:
+        return None
+    says_more = earlier.cycle is None or SIZE[earlier.cycle] > SIZE[point.cycle]
+    if in_list:
+        return known.begin if says_more or point.cycle == "day" else None
+    if phrase.start - before.end > _REACH or _SENTENCE_END.search(text, before.end, phrase.start):
+        return None
+    if point.cycle == "day":
+        return known.begin if says_more else None
+    # Chinese narrative names the year once, and then only months and days.
+    is_dated = isinstance(earlier.steps[0], Field) and says_more and isinstance(before.expression, Point)
+    return known.begin if is_dated and point.cycle != "week" and not grammar.language.spaced else None
+
+
+def _shared(phrases: list[Phrase], listed: list[bool]) -> list[Expression]:
+    """In 每周一周三晚上七点, the second day takes the recurrence from the first, and the first the time."""
+    expressions = [phrase.expression for phrase in phrases]
+    links = [index for index in range(1, len(phrases)) if listed[index]]
+    for index in links:
+        expressions[index] = _take_from_earlier(expressions[index - 1], expressions[index])
+    for index in reversed(links):
+        expressions[index - 1] = _take_from_later(expressions[index - 1], expressions[index])
+    return expressions
+
+
+def _take_from_earlier(earlier: Expression, later: Expression) -> Expression:
+    model = _first_point(earlier.at) if isinstance(earlier, Every) and earlier.at else _first_point(earlier)
+    point = _first_point(later)
+    if model is None or point is None or point.cycle is None or not isinstance(later, Point | Range):
+        return later
+    for length in range(len(model.steps) - 1, 0, -1):
+        outer = Point(model.steps[:length])
+        if isinstance(earlier, Every) or outer.grain == "daypart":
+            joined = (
+                compose.join(outer, later) if isinstance(later, Point) else compose.range_within(outer, later)
+            )
+            if joined:
+                return replace(earlier, at=joined) if isinstance(earlier, Every) else joined
+    return replace(earlier, at=later) if isinstance(earlier, Every) and model.cycle == point.cycle else later
+
+
+def _take_from_later(earlier: Expression, later: Expression) -> Expression:
+    one, other = (each.at if isinstance(each, Every) else each for each in (earlier, later))
+    model = other and _first_point(other)
+    if not isinstance(one, Point) or model is None or type(one.steps[-1]) is not Field:
+        return earlier
+    if one.grain == "day" and model.cycle != "day":
+        time = Point(tuple(part for part in model.steps if SIZE[part.grain] < SIZE["day"]), zone=model.zone)
+        if time.steps and isinstance(earlier, Every) and isinstance(other, Range):
+            return compose.every_at(earlier, replace(other, start=time)) or earlier
+        if time.steps and (timed := compose.join(one, time)):
+            return replace(earlier, at=timed) if isinstance(earlier, Every) else timed
+    return earlier
+
+
+def _tense(text: str, folded: str, phrase: Phrase, grammar: Grammar) -> int:
+    """The tense of the last sign before the phrase in its sentence, or else of the first one after it."""
+    stops, seen = (_SENTENCE_END, text) if grammar.language.spaced else (_CLAUSE_END, folded)
+    left, right = max(0, phrase.start - _REACH), phrase.end + _REACH
+    for stop in stops.finditer(seen, left, phrase.start + 1):
+        left = min(stop.end(), phrase.start)
+    signs = list(grammar.tense.finditer(folded, left, phrase.start))
+    if signs:
+        return -1 if signs[-1]["past"] else 1
+    end = stops.search(seen, phrase.end, right)
+    sign = grammar.tense.search(folded, phrase.end, end.start() if end else right)
+    return 0 if sign is None else -1 if sign["past"] else 1

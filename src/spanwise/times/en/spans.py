@@ -1,0 +1,190 @@
+"""English rules for stretches of time: windows, ranges and recurrences."""
+
+from spanwise.times.compose import (
+    Number,
+    between,
+    duration,
+    every,
+    every_at,
+    join,
+    like,
+    point,
+    range_within,
+    weekdays,
+    window,
+)
+from spanwise.times.parser.notation import Rule
+from spanwise.times.tree import SIZE, Duration, Every, Point, Portion, Range, Vague, Window
+
+
+def _bare_start(n: Number, end: Point) -> Range | None:
+    """The 3 of "3-5 May" is a day, and that of "3-5 pm" an hour."""
+    return between(like(n, end), end) if end.grain != "month" and end.cycle != "week" else None
+
+
+def _bare_end(start: Point, n: Number, year: Point | None) -> Range | None:
+    end = like(n, start) if start.grain != "month" and start.cycle != "week" else None
+    found = between(start, end)
+    return range_within(year, found) if year and found else found
+
+
+def _clock_range(start: Point, end: Point) -> Range | None:
+    return between(start, end) if SIZE[start.grain] <= SIZE["hour"] >= SIZE[end.grain] else None
+
+
+def _range_of(inner: Range, outer: Point) -> Range | None:
+    """A day or a year after a range belongs to its start, unless the end has the year: "Dec 28 to Jan 3, 2020"."""
+    return range_within(outer, inner) if outer.grain != "year" else None
+
+
+def _vague_window(unit: str, sign: int) -> Window:
+    return window(duration(None, unit), sign)
+
+
+def _each(unit: str, interval: float = 1) -> Every:
+    return Every(duration(interval, unit))
+
+
+def _every_length(length: Duration) -> Every:
+    return Every(length)
+
+
+def _at(recurrence: Every | None, at: Point | Range | None) -> Every | None:
+    return every_at(recurrence, at) if recurrence and at else recurrence
+
+
+_WINDOWS = [
+    Rule(
+        "the past units",
+        "the? past|last|previous|prior|preceding|latest LENGTH -> OTHER",
+        lambda length: window(length, -1),
+    ),
+    Rule("the past unit", "the_past|past|the_last UNIT -> OTHER", lambda unit: window(duration(1, unit), -1)),
+    Rule(
+        "the coming units",
+        "the? next|coming|following|upcoming LENGTH -> OTHER",
+        lambda length: window(length, 1),
+    ),
+    Rule("the next hour", "the? next hour -> OTHER", lambda: window(duration(1, "hour"), 1)),
+    Rule(
+        "number, then coming",
+        "AMOUNT upcoming|coming|next UNITS -> OTHER",
+        lambda n, unit: window(duration(n, unit), 1),
+    ),
+    Rule(
+        "number, then past",
+        "AMOUNT past|previous|last UNITS -> OTHER",
+        lambda n, unit: window(duration(n, unit), -1),
+    ),
+    Rule(
+        "coming units",
+        "the? coming|next|upcoming|following UNITS -> OTHER",
+        lambda unit: _vague_window(unit, 1),
+    ),
+    Rule("units ahead", "the UNITS ahead|to_come -> OTHER", lambda unit: _vague_window(unit, 1)),
+    Rule("recent units", "the? recent|past|previous UNITS -> OTHER", lambda _: Vague(-1)),
+    Rule("within", "within LENGTH -> OTHER", lambda length: window(length, 1, True)),
+    Rule("the first units", "the first|final LENGTH -> DURATION"),
+]
+
+_RANGES = [
+    Rule("range", "_FROM? POINT|NOW _TO POINT|NOW -> RANGE", between, cost=2),
+    Rule("range between", "_BETWEEN POINT|NOW _AND POINT|NOW -> RANGE", between, cost=2),
+    Rule("range with a bare start", "_FROM? N _TO POINT -> RANGE", _bare_start, cost=2),
+    Rule("range between, with a bare start", "_BETWEEN N _AND POINT -> RANGE", _bare_start, cost=2),
+    Rule(
+        "range from an ordinal",
+        "_FROM? NTH_DAY _TO POINT -> RANGE",
+        lambda day, end: between(day, end) if end.grain == "day" else None,
+        cost=2,
+    ),
+    Rule(
+        "range between, from an ordinal",
+        "_BETWEEN NTH_DAY _AND POINT|NTH_DAY -> RANGE",
+        lambda day, end: between(day, end) if end.grain == "day" else None,
+        cost=2,
+    ),
+    Rule("range with a bare end", "_FROM? POINT _TO N AND_YEAR? -> RANGE", _bare_end, cost=2),
+    Rule("range between, with a bare end", "_BETWEEN POINT _AND N AND_YEAR? -> RANGE", _bare_end, cost=2),
+    Rule(
+        "range to an ordinal",
+        "_FROM? POINT _TO ORDINAL AND_YEAR? -> RANGE",
+        lambda start, n, year: _bare_end(start, Number(n, ""), year) if start.grain == "day" else None,
+        cost=2,
+    ),
+    Rule("year after a range", ",? YEAR -> AND_YEAR", cost=0),
+    Rule("range from a loose time", "_FROM? LOOSE_CLOCK _TO POINT -> RANGE", _clock_range, cost=3),
+    Rule(
+        "range between, from a loose time", "_BETWEEN LOOSE_CLOCK _AND POINT -> RANGE", _clock_range, cost=3
+    ),
+    Rule("range to a loose time", "_FROM? POINT _TO LOOSE_CLOCK -> RANGE", _clock_range, cost=3),
+    Rule("loose times", "_FROM? LOOSE _TO LOOSE -> HOURS", between, cost=3),
+    Rule("between loose times", "_BETWEEN LOOSE _AND LOOSE -> HOURS", between, cost=3),
+    Rule("loose times alone", "HOURS -> GUESS"),
+    Rule("range on a day", "POINT ,|at? RANGE|HOURS -> RANGE", range_within, cost=0),
+    Rule("range and its day", "RANGE|HOURS ,|on|of|in? POINT -> RANGE", _range_of, cost=-0.5),
+    Rule("start and length", "_FROM POINT for LENGTH -> RANGE", Range),
+    Rule(
+        "length and start",
+        "LENGTH _FROM POINT -> RANGE",
+        lambda length, start: Range(start, length) if start.cycle == "day" else None,
+        cost=0,
+    ),
+    Rule("before", "_BEFORE POINT -> RANGE", lambda end: Range(None, end, exclusive=True), cost=3),
+    Rule("by", "_BY POINT -> RANGE", lambda end: Range(None, end), cost=3),
+    Rule("after", "_AFTER POINT -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
+    Rule("since", "_ONWARD POINT -> RANGE", lambda start: Range(start, None), cost=3),
+    Rule("onward", "_FROM? POINT _UNTIL -> RANGE", lambda start: Range(start, None), cost=3),
+]
+
+_SETS = [
+    Rule("each unit", "every|each|every_single|once_a|once_an|once_per|once_every UNIT -> SET", _each),
+    Rule(
+        "every other unit",
+        "every_other|every_second|alternate UNIT|UNITS -> SET",
+        lambda unit: _each(unit, 2),
+    ),
+    Rule("every Nth unit", "every ORDINAL UNIT -> SET", lambda n, unit: _each(unit, n)),
+    Rule("each of several units", "every|each|once_every LENGTH -> SET", _every_length),
+    Rule("each point", "every|each POINT|DAYS|RANGE -> SET", every, cost=0.5),
+    Rule(
+        "every other point",
+        "every_other|every_second|alternate POINT|WEEKDAYS -> SET",
+        lambda at: every(at, 2),
+    ),
+    Rule("plural of a day", "WEEKDAYS|PARTS -> SET", every),
+    Rule("plural of a part of a day", "WEEKDAY|DAYS PARTS -> SET", lambda day, part: every(join(day, part))),
+    Rule("recurrence at a point", "SET at|on|in|,|@? POINT|RANGE|HOURS|WEEKDAYS -> SET", every_at),
+    Rule("recurrence at a loose time", "SET at|@ LOOSE -> SET", every_at),
+    Rule("recurrence on a part", "SET on INNER|NTH_DAY -> SET", every_at),
+    Rule(
+        "point of a recurrence",
+        "POINT|RANGE|INNER|NTH_DAY|HOURS of|on|in? SET -> SET",
+        lambda at, each: every_at(each, at),
+    ),
+    Rule(
+        "each part of the month",
+        "every|each INNER|NTH_DAY of_the_month -> SET",
+        lambda at: every_at(_each("month"), at),
+    ),
+    Rule(
+        "start or end of each",
+        "PORTION every|each UNIT -> SET",
+        lambda name, unit: Every(duration(1, unit), point(Portion(name, unit))),
+    ),
+    Rule("run of weekdays", "WEEKDAY _TO WEEKDAY -> DAYS", weekdays, cost=0),
+    Rule(
+        "weekdays at a time",
+        "DAYS ,|at? POINT|RANGE|HOURS -> SET",
+        lambda days, time: _at(every(days), time),
+        cost=-1,
+    ),
+    Rule(
+        "time on weekdays",
+        "POINT|RANGE|HOURS ,|on? DAYS -> SET",
+        lambda time, days: _at(every(days), time),
+        cost=-1,
+    ),
+]
+
+RULES = [*_WINDOWS, *_RANGES, *_SETS]

@@ -1,0 +1,213 @@
+"""The kinds of English phrase that look like a time and are not one."""
+
+from spanwise.times.parser.notation import Veto
+
+_HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_NUMBER = rf"(?:[0-9.]+|(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?)+"
+# What may follow a number that counts nothing.
+_FREE = (
+    r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as|instead|works|is"
+    r"|ok|okay|we|i|you|because|after|before|until|this|that|the)\b)"
+)
+_MEASURES = (
+    r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?|people|men"
+    r"|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km|kg|met(?:er|re)s?"
+    r"|feet|ft|inch(?:es)?|acres|words|pages|calories|times|items|students|cars|homes|stores|others|mph|rpm|cups?"
+    r"|tsp|tbsp|teaspoons?|tablespoons?|of (?:the|a|all|them|us)|stars?|px|[gm]b|degrees)\b"
+)
+_LEAD = (
+    r"\b(?:in|on|of|by|since|until|till|from|to|through|during|for|before|after|and|or|between|this|last|next"
+    r"|every|early|late|mid|due)[\s-]+"
+)
+_OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|between|starting|beginning) )?"
+
+VETOES = [
+    Veto(
+        "bare number as a clock time",
+        _NUMBER + "(?: to [a-z]+)?(?: ?(?:hours|hrs|h))?(?<![0-9]h)(?<!hours)(?<!hrs)",
+        unless_before=r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)",
+    ),
+    Veto(
+        "number after at that counts something",
+        _NUMBER + "(?: to [a-z]+)?",
+        before=r"(?:\bat|@)\s+(?:about |around )?",
+        unless_after=_FREE,
+    ),
+    Veto(
+        "price or level after at",
+        _NUMBER,
+        before=r"\b(?:[a-z]+ed|stood|stands?|is|was|up|down|unchanged|flat|steady|sold|set|look(?:ing)?|age|percent|[0-9]+%?,?)\s+at\s+(?:about |around )?",
+        unless_before=r"\b(?:arriv|start|open|finish|end|call|land|depart|schedul|book|meeting i|it i|dinner i|lunch i)[a-z]*\s+at\s+",
+    ),
+    Veto(
+        "bare numbers as a range of hours",
+        rf"(?:from |between )?{_NUMBER} ?(?:to|-+|~|and|through|thru|till?|until|up to) ?{_NUMBER}(?<![0-9]{{4}})(?<![0-9]{{4}}-[0-9]{{2}})",
+        unless_before=r"\b(?:open|meet|meeting|free|available|busy|work|working|works|hours|closed|call|runs?|shift|class|away|out)\b[a-z :]{0,12}(?=from|between|[0-9])",
+    ),
+    Veto(
+        "number that counts something",
+        r".*[0-9]|.*\b(?:one|two|three|four|five|six|seven|eight|nine|ten)",
+        after=_MEASURES,
+        unless_before=r"(?=.{0,20}[0-9]:[0-9]{2}\b)",
+    ),
+    Veto(
+        "number, not a year",
+        _OPENING + "[0-9]{4}(?: ?- ?[0-9]{2,4})?",
+        before=r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|version|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]|\([0-9]{3}\) ?",
+        after=r"[-/][0-9]|\s?x\s?[0-9]|\s+[a-z]+\s+(?:street|st|avenue|ave|road|rd|blvd)\b",
+        unless_before=r"\b(?:1[89]|20)[0-9]{2} ",
+    ),
+    Veto(
+        "unlikely year",
+        _OPENING + "(?:1[0-7]|2[1-9])[0-9]{2}",
+        unless_before=rf"{_LEAD}|\(|(?=(?:by|until|since|before|after) )",
+    ),
+    Veto(
+        "round number",
+        "(?:about|around|approximately) [0-9]{2}00|(?:(?:about|around|by) )?two thousand.*",
+        unless_before=r"\bin\s",
+    ),
+    Veto(
+        "fraction or score",
+        _OPENING + "[0-9]{1,2}/[0-9]{1,2}",
+        before=r"[0-9]\s|\b(?:rated?|scored?|rating|page|part|step|up|down|rose|fell|a|about)\b:?\s*",
+        after=r"\s?(?:of|to [0-9]+ [0-9]|an? )",
+    ),
+    Veto(
+        "common fraction",
+        "1/[2348]|2/3|3/[48]|[57]/8|24/7|50/50",
+        unless_before=r"\b(?:on|due|from|date:?)\s+|^(?=\S+$)",
+    ),
+    Veto(
+        "version",
+        r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2}|[0-9]{4}\.[0-9]{1,2}",
+        unless_before=rf"(?:\bon|date:?|dated)\s+|^(?=\S+$)",
+    ),
+    Veto(
+        "serial number",
+        "[0-9]{8}",
+        before=r"(?:\b(?:no|number|order|id|tel|phone|call|ref|account)\b[.:]?|#)\s*",
+    ),
+    Veto(
+        "ratio or verse",
+        "[0-9]{1,2}:[0-9]{2}",
+        before=r"\b(?:ratio|odds|scale|john|luke|mark|matthew|genesis|psalms?|romans)(?: of| is)?\s",
+        after=r"\s(?:ratio|scale|odds)",
+    ),
+    Veto(
+        "month that is another word",
+        _OPENING + r"(?:may|march|mar|august|jan|dec|sep)\.?",
+        unless_before=rf"{_LEAD}|(?=(?:by|until|till|through|since|before|after) )",
+        unless_after=r"(?<=march)\b|(?<=august)\b",
+    ),
+    Veto(
+        "month in lower case",
+        r"(?:[a-z0-9]+ )?(?:may|march|august)(?: [a-z]+)?",
+        cased=True,
+        unless_before=r"\b(?:in|of|since|until|till|during)\s+|(?=(?:since|until|early|late|mid|next|last) |[0-9]+(?:st|nd|rd|th) )",
+    ),
+    Veto(
+        "march of people",
+        "march",
+        before=r"\b(?:the|a|long|protest|man)\s",
+        after=r"\s(?:on|for|to|against|of)\b",
+        unless_before=_LEAD,
+        unless_after=r"\s(?:[a-z]+ing|contract|quarter|report|issue|delivery)",
+    ),
+    Veto(
+        "may as a verb",
+        r"(?:this|that|[0-9]+|[a-z]+) may",
+        after=r"\s(?:be|have|not|also|well|seem|help|take|need|sound|mean|cause|come|include|require|want)\b",
+    ),
+    Veto(
+        "given name",
+        r"April|May|June|August|Jan",
+        cased=True,
+        before=r"\b(?:Mrs?|Ms|Dr|Miss|Theresa|Aunt)\.?\s",
+        after=r" (?!I\b)[A-Z][a-z]+",
+        unless_before=_LEAD,
+    ),
+    Veto(
+        "short weekday that is another word",
+        _OPENING + r"(?:sat|sun|wed|mon|weds|thu)\.?",
+        unless_before=r"\b(?:on|until|till|by|or|due)\s+|(?:mon|tues?|wed|thu|thurs|fri|sat)\s?[,/&]\s?",
+        unless_after=r"\s?[,/&]\s?(?:tue|wed|thu|fri|sat|sun)",
+    ),
+    Veto(
+        "short weekday as a verb or the sun",
+        r"(?:that|last|same|this|the [a-z]+|late|early|[a-z0-9]+) (?:sat|sun|wed)\.?|(?:sat|sun|wed) (?:[a-z]+|at [a-z0-9]+|in the [a-z]+)",
+        cased=True,
+        unless_before=r"(?=(?:this|next|[0-9]+[ap]m) )|\bon ",
+        unless_after=r"(?<=night)|(?<=[ap]m)",
+    ),
+    Veto(
+        "season that is another word",
+        rf"{_OPENING}(?:the )?(?:fall|spring)",
+        unless_before=r"\b(?:in|during|for|over|until|by)\s+|(?=(?:by|until|since|through) )",
+        unless_after=r"\s(?:semester|term|season|break|collection)",
+    ),
+    Veto("a fall in something", r".*\b(?:the|that|this) fall", after=r"\s(?:of|in|from)\b(?! [0-9]{4})"),
+    Veto(
+        "ordinal that is not a day",
+        rf"{_OPENING}the (?:[0-9]+[a-z]{{2}}|[a-z]+(?:-[a-z]+)?(?:st|nd|rd|th))(?<!month)(?<!past)(?<!weekend)",
+        unless_before=r"\b(?:on|for)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])",
+    ),
+    Veto(
+        "ordinal before a noun",
+        r".*\b(?:[0-9]+(?:st|nd|rd|th)|first|second|third)",
+        unless_after=_FREE,
+        unless_before=r"(?=(?:[a-z]+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
+    ),
+    Veto("second as an ordinal", "(?:in )?(?:a|another|one) second", unless_after=_FREE),
+    Veto(
+        "quarter as a fraction",
+        r".*\b(?:a|one|three|another)[ -]quarters?|quarters|seconds|minutes",
+        unless_before=r"\b(?:for|in|within|takes?|took)\s(?=seconds|minutes)",
+    ),
+    Veto("age", r".*(?:years?|months?|yrs?)", after=r"[ -]old|\sof age"),
+    Veto(
+        "age in decades",
+        r"(?:the )?(?:(?:early|mid|late)[ -]?)?(?:[0-9]0'?s|[a-z]+ies)",
+        before=r"\b(?:his|her|their|my|your|our|low|high|upper)\s",
+    ),
+    Veto("seconds or a model, not a decade", "[0-9]0'?s", unless_before=_LEAD),
+    Veto("greeting", "morning|afternoon|evening|night|nite", before=r"\bgood\s?"),
+    Veto(
+        "part of the day as a plain noun",
+        "night|nite|dawn|dusk|daytime|morning|afternoon|evening|nights|the dawn|weekend",
+        unless_before=r"\b(?:at|by|before|until)\s",
+    ),
+    Veto(
+        "adjective before a noun",
+        "the (?:past|future)|everyday",
+        after=r"\s(?:of|tense)\b|(?<=everyday)\s(?:life|use|people|things|objects)",
+    ),
+    Veto(
+        "name of a paper or a show",
+        "(?:Daily|Weekly|Monthly|Quarterly|Today|Sunday|Morning|Evening|Nightly)",
+        cased=True,
+        before=r"\b(?:USA|[A-Z][a-z]+'s)\s",
+        after=r" (?:News|Mail|Times|Post|Telegraph|Show|Herald|Express|Mirror|Standard|Review|Journal)",
+    ),
+    Veto("now as a conjunction", "now", after=r"\sthat\b"),
+    Veto(
+        "last as an ordinal",
+        r"(?:last|next|previous|prior|current|coming|same|following) [a-z]+",
+        before=r"\b(?:his|her|its|their|my|your|our|a)\s",
+        unless_after=r"(?<=year)|(?<=week)|(?<=month)|(?<=night)",
+    ),
+    Veto(
+        "before or after takes a clause",
+        r"the [a-z]+ (?:before|after)",
+        unless_after=r"\s*(?:$|[,.;:!?)]|(?:and|but|at|on|in|to|when)\b)",
+    ),
+    Veto("back is not ago", ".* back", after=r"\s(?:to|in|on|at|from|pay)\b"),
+    Veto(
+        "length of a record",
+        r"in .*",
+        before=r"\b(?:first|most|least|[a-z]{3,}est|worst|best|time|times|once|twice|high|low|level)\b[^.,;]{0,30}",
+    ),
+    Veto("a or p as a word", r".*[0-9] [ap]", after=r"\s?[a-z]"),
+    Veto("am as a verb", r"(?:one|two|1|2) am", after=r"\s(?:i|not)\b"),
+    Veto("possessive, not a decade", "[0-9]{4}'s", after=r"\s[a-z]", unless_before=_LEAD),
+]

@@ -1,0 +1,154 @@
+"""English words for units, months, days, parts of the day and relations in time."""
+
+from spanwise.times.compose import NOW, clock, day_and_part, duration, field, point, relative
+from spanwise.times.parser.notation import Words
+from spanwise.times.tree import DayPart, Every, Field, Portion, Range, Relative, Vague, Weekdays
+
+_MONTHS = (
+    "january|jan|jan.", "february|feb|feb.", "march|mar|mar.", "april|apr|apr.", "may", "june|jun|jun.",
+    "july|jul|jul.", "august|aug|aug.", "september|sep|sept|sep.|sept.", "october|oct|oct.",
+    "november|nov|nov.", "december|dec|dec.",
+)  # fmt: skip
+_WEEKDAYS = (
+    "monday|mon|mon.", "tuesday|tue|tues|tue.|tues.", "wednesday|wed|weds|wed.",
+    "thursday|thu|thur|thurs|thu.|thurs.", "friday|fri|fri.", "saturday|sat|sat.", "sunday|sun|sun.",
+)  # fmt: skip
+_PARTS = {
+    "morning": "morning",
+    "afternoon": "afternoon",
+    "evening": "evening",
+    "night|nite": "night",
+    "lunchtime": "midday",
+    "dawn": "dawn",
+    "dusk": "dusk",
+    "daytime": "daytime",
+}
+_UNITS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year", "decade")
+_WORKDAYS = ("business day", "working day", "work day", "workday", "trading day", "weekday")
+_WORKWEEK = point(Weekdays((1, 2, 3, 4, 5)))
+
+
+def _each(amount: int, unit: str) -> Every:
+    return Every(duration(amount, unit))
+
+
+WORDS: Words = {
+    "UNIT": {unit: unit for unit in (*_UNITS, "century", "millennium", "weekend")}
+    | {"|".join(_WORKDAYS): "workday", "fiscal year|calendar year|financial year|yr": "year", "wk": "week"},
+    "UNITS": {f"{unit}s": unit for unit in _UNITS}
+    | {
+        "|".join(f"{name}s" for name in _WORKDAYS): "workday",
+        "centuries": "century",
+        "millennia": "millennium",
+    },
+    "SHORT_UNIT": {
+        "sec|secs": "second",
+        "min|mins": "minute",
+        "hr|hrs": "hour",
+        "night|nights": "day",
+        "wks": "week",
+        "mo|mos|mth|mths": "month",
+        "yrs": "year",
+    },
+    "MONTH": {names: field("month", number) for number, names in enumerate(_MONTHS, 1)},
+    "WEEKDAY": {names: field("weekday", number) for number, names in enumerate(_WEEKDAYS, 1)},
+    "WEEKDAYS": {
+        f"{names.split('|')[0]}s": field("weekday", number) for number, names in enumerate(_WEEKDAYS, 1)
+    }
+    | {"weekends": point(Field("weekend", 1)), "weekdays": _WORKWEEK},
+    "DAYS": {"weekday|business day|working day|workday": _WORKWEEK},
+    "SEASON": {
+        names: field("season", number)
+        for number, names in enumerate(("spring", "summer", "fall|autumn", "winter"), 1)
+    },
+    "PART": {names: point(DayPart(part)) for names, part in _PARTS.items()},
+    "PARTS": {f"{name}s": point(DayPart(name)) for name in ("morning", "afternoon", "evening", "night")},
+    "CLOCK": {"noon|midday|12 noon|twelve noon": clock(12), "midnight|12 midnight": clock(24)},
+    "HALF_LETTER": {"a": "am", "p": "pm"},
+    "OFFSET": {
+        "this|the current|current|the present": 0,
+        "next|nxt|the coming|this coming|coming|upcoming|the upcoming|this upcoming|this next": 1,
+        "last|this past|previous|prior": -1,
+    },
+    "LEANING": {
+        "that|the same|that same|same": 0,
+        "the following|following|the next|the subsequent": 1,
+        "the previous|the preceding|the prior": -1,
+    },
+    "PORTION": {
+        "early|early in|early on|earlier|earlier in": "early",
+        "mid|mid-": "mid",
+        "late|late in|late on|later|later in|later on": "late",
+        "the beginning of|beginning of|the start of|start of": "start",
+        "the middle of|middle of": "middle",
+        "the end of|end of|end-|the close of": "end",
+    },
+    "POINT": {
+        "today|tdy": relative("day", 0),
+        "tomorrow|tmr|tmrw|tomorow|tommorow|tommorrow": relative("day", 1),
+        "yesterday": relative("day", -1),
+        "tonight|tonite": day_and_part(0, "night"),
+        "overnight": point(DayPart("night")),
+        "year-end|year end|yearend|year's end|eoy": point(Relative("year", 0), Portion("end", "year")),
+        "month-end|month end|month's end|eom": point(Relative("month", 0), Portion("end", "month")),
+        "eod|close of business": point(Relative("day", 0), Portion("end", "day")),
+        "midyear|mid-year": point(Relative("year", 0), Portion("middle", "year")),
+        "midweek|mid-week": point(Relative("week", 0), Portion("middle", "week")),
+        "year-earlier|year-ago|the year-earlier|the year-ago": relative("year", -1),
+    },
+    "NOW": {"now|right now|the present|present|date": NOW},
+    "ZONE": {
+        "eastern|eastern time|eastern standard time|new york time": "America/New_York",
+        "central time|central standard time|chicago time": "America/Chicago",
+        "cst": "-06:00",
+        "mountain time": "America/Denver",
+        "pacific|pacific time|pacific standard time": "America/Los_Angeles",
+        "london time|uk time": "Europe/London",
+        "paris time|berlin time|central european time": "Europe/Paris",
+        "moscow time": "Europe/Moscow",
+        "beijing time|china time|shanghai time": "Asia/Shanghai",
+        "hong kong time": "Asia/Hong_Kong",
+        "singapore time": "Asia/Singapore",
+        "tokyo time|japan time": "Asia/Tokyo",
+        "sydney time": "Australia/Sydney",
+    },
+    "RANGE": {
+        f"{unit} to date|{unit}-to-date|{unit[0]}td": Range(relative(unit, 0), NOW)
+        for unit in ("year", "quarter", "month")
+    },
+    "SET": {
+        "hourly": _each(1, "hour"),
+        "daily|everyday": _each(1, "day"),
+        "nightly": Every(duration(1, "day"), point(DayPart("night"))),
+        "weekly": _each(1, "week"),
+        "biweekly|bi-weekly|fortnightly|every fortnight": _each(2, "week"),
+        "monthly": _each(1, "month"),
+        "bimonthly|bi-monthly": _each(2, "month"),
+        "quarterly": _each(1, "quarter"),
+        "semiannually|semi-annually": _each(6, "month"),
+        "yearly|annually": _each(1, "year"),
+    },
+    "OTHER": {
+        "now|right now|at the moment": Vague(0, instant=True),
+        "currently|nowadays|these days|at present|presently": Vague(0),
+        "recently|lately|the past|the recent past|a while ago|long ago|the other day": Vague(-1),
+        "the future|the near future|the foreseeable future": Vague(1),
+    },
+    "LATENT": {
+        "current|present|already|yet": Vague(0),
+        "recent|past|previously|earlier|once|then|the time|that time": Vague(-1),
+        "future|soon|later": Vague(1),
+    },
+    "_FROM": {"from": None},
+    "_TO": {"to|-|--|~|through|thru|till|til|until|up to|up until": None},
+    "_BETWEEN": {"between": None},
+    "_AND": {"and|-|~|to": None},
+    "_BEFORE": {"before|prior to|earlier than|pre-": None},
+    "_BY": {"by|until|till|til|up until|no later than|not later than|on or before|as late as|through": None},
+    "_AFTER": {"after|later than|post-": None},
+    "_ONWARD": {
+        "since|starting|starting on|starting from|starting in|starting at|beginning|beginning on|beginning in"
+        "|beginning from|as of|on or after|as early as|no earlier than|as from": None
+    },
+    "_UNTIL": {"onward|onwards|or later|and later|or after|and after|and beyond": None},
+}

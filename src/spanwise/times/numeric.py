@@ -1,0 +1,168 @@
+"""Dates, clock times and zones in digits and Latin letters, which both languages write alike."""
+
+from dataclasses import replace
+
+from spanwise.times.compose import between, clock, field, join, maybe_join, point, with_half
+from spanwise.times.parser.notation import Pattern, Rule, Veto, Words
+from spanwise.times.tree import MonthAndDay, Point, Short
+
+DIGITS = "0123456789"
+_YEAR = r"(1[0-9]{3}|2[01][0-9]{2})"
+# A number does not start in the middle of a longer one, nor end there.
+_START, _END = r"(?<![0-9][.,:])", r"(?![.,:][0-9])"
+
+
+def _date(year: str, month: str, day: str | None = None) -> Point | None:
+    found = join(field("year", int(year)), field("month", int(month)))
+    return join(found, field("day", int(day))) if day else found
+
+
+def _month_and_day(first: str, second: str) -> Point | None:
+    low, high = sorted((int(first), int(second)))
+    return point(MonthAndDay(int(first), int(second))) if 1 <= low <= 12 and high <= 31 else None
+
+
+def _year_last(first: str, second: str, year: str) -> Point | None:
+    whole = field("year", int(year)) if len(year) == 4 else point(Short("year", int(year)))
+    return join(whole, _month_and_day(first, second))
+
+
+def _offset(sign: str, hours: str, minutes: str | None) -> str | None:
+    return f"{sign}{hours}:{minutes or '00'}" if int(hours) <= 14 else None
+
+
+def _stamp(date: Point | None, hour: str, minute: str, second: str | None, zone: str | None) -> Point | None:
+    found = join(date, clock(int(hour), int(minute), int(second) if second else None))
+    if found is None or zone is None:
+        return found
+    return replace(found, zone="UTC" if zone == "z" else _offset(zone[0], zone[1:3], zone[-2:]))
+
+
+def colon_clock(hour: str, minute: str, second: str | None, *, twelve: bool) -> Point | None:
+    half = "either" if twelve and not hour.startswith("0") and second is None else None
+    return clock(int(hour), int(minute), int(second) if second else None, half)
+
+
+WORDS: Words = {
+    "HALF": {"am|a.m.|a.m": "am", "pm|p.m.|p.m": "pm"},
+    "ZONE": {
+        "utc|gmt": "UTC",
+        "est": "-05:00",
+        "edt": "-04:00",
+        "cdt": "-05:00",
+        "mst": "-07:00",
+        "mdt": "-06:00",
+        "pst": "-08:00",
+        "pdt": "-07:00",
+        "bst|cet": "+01:00",
+        "cest|eet": "+02:00",
+        "msk": "+03:00",
+        "ist": "+05:30",
+        "hkt|sgt": "+08:00",
+        "jst|kst": "+09:00",
+        "aest": "+10:00",
+        "aedt": "+11:00",
+        "et": "America/New_York",
+        "ct": "America/Chicago",
+        "mt": "America/Denver",
+        "pt": "America/Los_Angeles",
+    },
+}
+
+PATTERNS = [
+    Pattern(
+        "year, month and day in digits",
+        "DIGIT_DATE",
+        "12",
+        rf"{_START}{_YEAR} ?([-/.·]) ?([0-9]{{1,2}}) ?\2 ?([0-9]{{1,2}})(?![.][0-9])",
+        lambda _, year, __, month, day: _date(year, month, day),
+    ),
+    Pattern(
+        "eight digits",
+        "DIGIT_DATE",
+        "12",
+        rf"{_START}((?:19|20)[0-9]{{2}})( ?)([01][0-9])\2([0-3][0-9]){_END}",
+        lambda _, year, __, month, day: _date(year, month, day),
+    ),
+    Pattern(
+        "year and month in digits",
+        "DIGIT_DATE",
+        "12",
+        rf"{_START}((?:19|20)[0-9]{{2}})([-/.])([01]?[0-9])(?!\2[0-9]|[.,][0-9])",
+        lambda _, year, __, month: _date(year, month),
+    ),
+    Pattern(
+        "digits with the year last",
+        "DIGIT_DATE",
+        DIGITS,
+        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})([-/.])([0-9]{{1,2}})\2({_YEAR}|[0-9]{{2}})(?![./][0-9])",
+        lambda _, first, __, second, year, ___: _year_last(first, second, year),
+    ),
+    Pattern(
+        "month/year",
+        "DIGIT_DATE",
+        DIGITS,
+        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})/((?:19|20)[0-9]{{2}})(?![./][0-9])",
+        lambda _, month, year: _date(year, month),
+    ),
+    Pattern(
+        "two numbers and a slash",
+        "DIGIT_DATE",
+        DIGITS,
+        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})/([0-9]{{1,2}})(?![./][0-9])",
+        lambda _, first, second: _month_and_day(first, second),
+    ),
+    Pattern(
+        "two numbers and a dot or a dash",
+        "LOOSE_DATE",
+        DIGITS,
+        rf"{_START}([0-9]{{1,2}})[-.·]([0-9]{{1,2}})(?![.][0-9])",
+        lambda _, first, second: _month_and_day(first, second),
+    ),
+    Pattern(
+        "ISO 8601 timestamp",
+        "POINT",
+        "12",
+        rf"{_YEAR}-([01][0-9])-([0-3][0-9])t([0-9]{{2}}):([0-9]{{2}})(?::([0-9]{{2}})(?:\.[0-9]+)?)?"
+        r"(z|[-+][0-9]{2}:?[0-5][0-9])?",
+        lambda _, year, month, day, *time: _stamp(_date(year, month, day), *time),
+    ),
+    Pattern(
+        "offset from UTC",
+        "ZONE",
+        "ug",
+        r"(?:utc|gmt) ?([-+]) ?([0-9]{1,2})(?::?([0-5][0-9]))?",
+        lambda _, sign, hours, minutes: _offset(sign, hours, minutes),
+    ),
+    Pattern(
+        "hour and minute with a dot or nothing between",
+        "LOOSE_CLOCK",
+        DIGITS,
+        rf"{_START}([0-9]{{1,2}})\.?([0-5][0-9])(?![0-9]){_END}",
+        lambda _, hour, minute: colon_clock(hour, minute, None, twelve=True),
+    ),
+]
+COLON_CLOCK = r"(?<![0-9][.:])([0-9]{1,2}) ?: ?([0-5][0-9])(?::([0-5][0-9])(?:\.[0-9]{3,6})?)?(?![:.][0-9])"
+
+RULES = [
+    Rule("clock time with am or pm", "CLOCK|LOOSE_CLOCK HALF -> CLOCK", with_half),
+    Rule(
+        "hour with am or pm",
+        "N HALF -> CLOCK",
+        lambda n, half: clock(n.value, half=half) if 1 <= n.value <= 12 else None,
+    ),
+    Rule("date and clock time", "DIGIT_DATE -|, CLOCK -> POINT", join),
+    Rule("short date and clock time", "LOOSE_DATE CLOCK -> POINT", join, cost=3),
+    Rule(
+        "short date as the end of a range",
+        "_FROM? DIGIT_DATE _TO LOOSE_DATE CLOCK? -> RANGE",
+        lambda start, end, time: between(start, maybe_join(end, time)) if start.grain == "day" else None,
+    ),
+    Rule("short date", "LOOSE_DATE -> LATENT"),
+]
+
+VETOES = [
+    Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/_]|[0-9][.:]",
+         unless_before=r"(?:[ap]m|[0-9]:[0-9]{2})[-/]"),
+    Veto("part of a code or a measure", r".*[0-9]", after=r"[a-z%‰°℃_=]|[-/][0-9]{3}|\.[a-z]{2,4}\b"),
+]  # fmt: skip

@@ -1,0 +1,74 @@
+"""What a language's grammar is written in: words, patterns, rules and vetoes.
+
+All of them see folded text: lower case, half width and simplified characters.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+# Category -> phrases apart by "|" -> their value.
+Words = Mapping[str, Mapping[str, object]]
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """A token that no list can hold, such as a number. It is tried where one of the `first` characters stands.
+
+    `build` gets the whole match and then its groups, and returns `None` to decline.
+    """
+
+    name: str
+    category: str
+    first: str
+    regex: str
+    build: Callable[..., object]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`shape` reads "the? ORD of MONTH -> POINT": capitals are categories, and the rest are words.
+
+    "|" parts alternatives, "?" makes a slot optional, and "_" in a word stands for a space. `build` gets the
+    value of each category slot (`None` for an absent one), and returns `None` to decline. A category that
+    starts with "_" has no value. Of two parses of the same text, the one with the lower total `cost` wins.
+    """
+
+    name: str
+    shape: str
+    build: Callable[..., object] = lambda value: value
+    cost: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Veto:
+    """A kind of false hit. All the fields are regular expressions, and `phrase` must match the whole hit.
+
+    The hit is dropped if the text `before` or `after` it matches (always, if neither is given), unless the
+    text before or after it matches an exception. A `cased` veto sees the text as it was written.
+    """
+
+    name: str
+    phrase: str
+    before: str | None = None
+    after: str | None = None
+    unless_before: str | None = None
+    unless_after: str | None = None
+    cased: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """A grammar, and the cues that its speakers give around a time.
+
+    `trigger` matches in every phrase, and lets the scan pass over other text. `tense` matches a sign of the
+    past in its group "past", or one of the future. `list_gap` matches between the members of a list.
+    """
+
+    words: Sequence[Words]
+    patterns: Sequence[Pattern]
+    rules: Sequence[Rule]
+    vetoes: Sequence[Veto]
+    trigger: str
+    tense: str
+    list_gap: str
+    spaced: bool

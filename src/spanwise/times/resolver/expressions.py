@@ -1,0 +1,193 @@
+"""The meaning of each kind of expression, with its bounds in the reference's zone."""
+
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from spanwise.times.resolver.context import Context
+from spanwise.times.resolver.points import first_after, is_half_open, last_before, place
+from spanwise.times.resolver.recurrences import recurrence_rule, recurrence_value
+from spanwise.times.resolver.units import NoSuchTime, Period, duration_value, floor, move, period
+from spanwise.times.tree import SIZE, Duration, Every, Expression, Field, Nth, Point, Range, Vague, Window
+
+_VAGUE = {-1: "PAST_REF", 0: "PRESENT_REF", 1: "FUTURE_REF"}
+_NO_SUCH_TIME = (ValueError, OverflowError)
+
+
+class Resolved(NamedTuple):
+    label: str
+    value: str | None
+    mod: str | None = None
+    grain: str | None = None
+    rrule: str | None = None
+    begin: datetime | None = None
+    until: datetime | None = None
+
+
+def resolve(expression: Expression, context: Context) -> Resolved:
+    """Never raises: a time that the calendar lacks comes back without bounds."""
+    match expression:
+        case Point():
+            return _point(expression, context)
+        case Duration(parts, mod):
+            return Resolved("DURATION", duration_value(expression), mod, parts[-1][0])
+        case Vague(sign, instant):
+            if not instant:
+                return Resolved("DATE", _VAGUE[sign])
+            now = _point(Point((Nth(1, "second"),)), Context(context.now))
+            return now._replace(label="DATE", value=_VAGUE[sign])
+        case Window():
+            return _window(expression, context)
+        case Every():
+            rule = recurrence_rule(expression, context)
+            return Resolved("SET", recurrence_value(expression, context), rrule=rule)
+        case Range():
+            return _range(expression, context)
+
+
+def resolve_ends(span: Range, context: Context) -> list[Resolved]:
+    """The named ends of a range, each with what it takes from the other."""
+    start, end = span.start, span.end
+    if isinstance(start, Point) and isinstance(end, Point):
+        zone = end.zone or start.zone
+        try:
+            periods = _both_ends(start, end, _in_zone(context, zone))
+            return [_found(each, found, context) for each, found in zip((start, end), periods, strict=True)]
+        except _NO_SUCH_TIME:
+            pass
+    elif isinstance(start, Point) and isinstance(end, Duration):
+        return [resolve(start, context), resolve(end, context)]
+    return [resolve(each, context) for each in (start, end) if each is not None]
+
+
+def zone_named(name: str) -> tzinfo:
+    """A zone from its IANA name, or from an offset such as +05:30."""
+    if name[:1] in ("+", "-"):
+        hours, _, minutes = name[1:].partition(":")
+        offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
+        return timezone(offset if name[0] == "+" else -offset)
+    return ZoneInfo(name)
+
+
+def _in_zone(context: Context, zone: str | None) -> Context:
+    if zone is None or context.now.tzinfo is None:
+        return context
+    there = zone_named(zone)
+    anchors = {kind: moment.replace(tzinfo=there) for kind, moment in context.anchors.items()}
+    within = context.within and context.within.replace(tzinfo=there)
+    return context._replace(now=context.now.astimezone(there), anchors=anchors, within=within)
+
+
+def _home(moment: datetime, context: Context) -> datetime:
+    """The moment in the reference's zone. The way through UTC also mends a time that the clocks skipped."""
+    return moment if context.now.tzinfo is None else moment.astimezone(UTC).astimezone(context.now.tzinfo)
+
+
+def _label(grain: str) -> str:
+    return "TIME" if SIZE[grain] < SIZE["day"] else "DATE"
+
+
+def _found(point: Point, found: Period, context: Context) -> Resolved:
+    label, value, last = _label(found.grain), found.value, point.steps[-1]
+    if isinstance(last, Nth) and last.count > 1:
+        label, value = "DURATION", duration_value(Duration(((last.unit, last.count),)))
+    begin, until = _home(found.begin, context), _home(found.until, context)
+    return Resolved(label, value, found.mod or point.mod, found.grain, None, begin, until)
+
+
+def _point(point: Point, context: Context) -> Resolved:
+    try:
+        return _found(point, place(point, _in_zone(context, point.zone)), context)
+    except _NO_SUCH_TIME as error:
+        value = error.value if isinstance(error, NoSuchTime) else None
+        return Resolved(_label(point.grain), value, point.mod, point.grain)
+
+
+def _window(window: Window, context: Context) -> Resolved:
+    length, sign = window.duration, window.sign
+    unit, amount = length.parts[-1]
+    if amount is None and sign < 0 and window.from_now:
+        return Resolved("DATE", _VAGUE[sign])
+    result = resolve(length, context)
+    if amount is None:
+        return result
+    try:
+        if SIZE[unit] < SIZE["day"]:
+            near = floor(context.now, "second")
+            far = move(near, length, sign)
+        else:
+            today = floor(context.now, "day")
+            near = today + timedelta(sign > 0)
+            far = move(today, length, sign) + timedelta(sign > 0)
+            near = floor(context.now, "second") if window.from_now else near
+        begin, until = (near, far) if sign > 0 else (far, near)
+        return (
+            result._replace(begin=_home(begin, context), until=_home(until, context))
+            if far != near
+            else result
+        )
+    except _NO_SUCH_TIME:
+        return result
+
+
+def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Period]:
+    """A floating end is the first of its kind after the start. So it inherits, and crosses midnight or a year."""
+    if start.cycle and _leads(end, start):
+        last = place(end, context)
+        return last_before(start, last.begin - timedelta(seconds=start.cycle == "day"), context), last
+    first = place(start, context)
+    if end.cycle and not isinstance(end.steps[0], Nth):
+        is_clock = SIZE[end.grain] <= SIZE["hour"]
+        return first, first_after(end, first.begin, context, whole=is_clock and first.grain != "day")
+    anchors = dict.fromkeys(("day", "month", "year", "origin"), first.begin)
+    last = place(end, context._replace(anchors=anchors))
+    if last.until <= first.begin and start.cycle:
+        first = last_before(start, last.begin, context)
+    if is_half_open(Point(start.steps[-1:])) and last.begin < first.begin:
+        first = period(first.begin - timedelta(hours=12), first.grain)
+    return first, last
+
+
+def _leads(end: Point, start: Point) -> bool:
+    """Whether the end says more than the start does: "3 to 5 May", "March to June 2020", "3 to 5 pm"."""
+    if end.cycle is None:
+        return isinstance(end.steps[0], Field) and start.cycle != "week"
+    if is_half_open(start) and end.cycle == "day":
+        return len(end.steps) == 1 and not is_half_open(end)
+    return start.cycle == "month" and end.cycle == "year"
+
+
+def _stop(end: Resolved, inclusive: bool) -> datetime | None:
+    """A range of dates includes its last unit. A range of clock times stops at the moment named."""
+    is_moment = end.grain is not None and SIZE[end.grain] <= SIZE["hour"]
+    return end.until if inclusive and not is_moment else end.begin
+
+
+def _is_before(one: datetime, other: datetime) -> bool:
+    """Python compares two times of one zone by the wall clock, which shows an hour twice each autumn."""
+    return one - other < (one.utcoffset() or timedelta()) - (other.utcoffset() or timedelta())
+
+
+def _range(span: Range, context: Context) -> Resolved:
+    ends = resolve_ends(span, context)
+    first, last = ends[0], ends[-1]
+    if span.start is None:
+        inclusive = not span.exclusive or last.mod == "END"
+        mod = "ON_OR_BEFORE" if inclusive else "BEFORE"
+        value = last.value and f"../{last.value}"
+        return Resolved("RANGE", value, mod, last.grain, until=_stop(last, inclusive))
+    if span.end is None:
+        mod = "AFTER" if span.exclusive else "ON_OR_AFTER"
+        value = first.value and f"{first.value}/.."
+        return Resolved("RANGE", value, mod, first.grain, begin=_stop(first, span.exclusive))
+    begin, until = first.begin, _stop(last, True)
+    if isinstance(span.end, Duration) and begin and span.end.parts[0][1]:
+        try:
+            until = _home(move(begin, span.end, 1), context)
+        except _NO_SUCH_TIME:
+            until = None
+    if isinstance(span.start, Point) and not (begin and until and _is_before(begin, until)):
+        begin = until = None
+    grain = min(first.grain or "year", last.grain or "year", key=SIZE.__getitem__)
+    value = first.value and last.value and f"{first.value}/{last.value}"
+    return Resolved("RANGE", value, None, grain, None, begin, until)

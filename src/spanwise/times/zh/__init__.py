@@ -1,0 +1,23 @@
+"""The Chinese grammar. It is written in simplified characters, to which every text is folded."""
+
+from spanwise.times import numeric
+from spanwise.times.parser.notation import Language
+from spanwise.times.zh import dates, holidays, numbers, spans, vetoes, words
+
+LANGUAGE = Language(
+    words=(numeric.WORDS, words.WORDS, holidays.WORDS),
+    patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *words.PATTERNS),
+    rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
+    vetoes=(*numeric.VETOES, *vetoes.VETOES),
+    trigger="|".join(
+        (
+            "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]|[0-9][-/.:a-z]|[0-9]{4}",
+            "[0-9一二两三四五六七八九十半几]分|[七八九十一二三四]五",
+            *words.TRIGGERS,
+            *holidays.TRIGGERS,
+        )
+    ),
+    tense="(?P<past>已经?|曾|了(?!解)|截至|以来|发生|刚刚?)|将(?![军领士近])|即将|计划|打算|准备|预计|拟|定于|提醒|记得|要不要|吧",
+    list_gap=" ?(?:[、,/和与及或跟]|或者|或是|以及|还是|还有)? ?",
+    spaced=False,
+)

@@ -1,0 +1,383 @@
+"""Chinese rules for dates and clock times. A point is a head or a step, followed by ever finer steps."""
+
+from dataclasses import replace
+
+from spanwise.times.compose import (
+    Number,
+    beside,
+    clock,
+    duration,
+    edge,
+    field,
+    join,
+    maybe_join,
+    point,
+    portion,
+    relative,
+    same_day,
+    shift,
+)
+from spanwise.times.parser.notation import Rule
+from spanwise.times.tree import Adjacent, Clock, Duration, Field, Lunar, Nth, Point, Portion, Short
+
+
+def _year(n: Number) -> Point | None:
+    """Four digits name a year, and so do three unless they are round: 300年 is more often a length of time."""
+    is_digits = n.text.isdigit() or not set(n.text) & set("十百千万两")
+    return (
+        field("year", n.value)
+        if is_digits
+        and (1_000 < n.value < 2_200 or (100 < n.value < 1_000 and n.value % 5 and n.text.isdigit()))
+        else None
+    )
+
+
+def _short_year(n: Number) -> Point | None:
+    return (
+        point(Short("year", n.value)) if len(n.text) == 2 and "十" not in n.text and n.value < 100 else None
+    )
+
+
+def _unmistakable_year(n: Number) -> Point | None:
+    """08年 and 98年 are years. 15年 may as well be fifteen years."""
+    return (
+        _short_year(n)
+        if n.text.isdigit() and (n.value < 10 or (n.value > 80 and n.value not in (85, 90)))
+        else None
+    )
+
+
+def _decade(n: Number) -> Point | None:
+    if n.value % 10:
+        return None
+    return point(Short("decade", n.value)) if n.value < 100 else point(Field("decade", n.value // 10))
+
+
+def _month_and_day(month: Point, n: Number) -> Point | None:
+    """八月十五 is the full moon of the lunar month, and 八月廿三 is lunar too. 8月15 and 八月二十 are not."""
+    step = month.steps[0]
+    if isinstance(step, Field) and (n.text == "十五" or n.text[0] == "廿"):
+        return point(Lunar(step.number, n.value))
+    return join(month, field("day", n.value)) if n.text != "两" else None
+
+
+def _hour(n: Number, half: str | None) -> Point | None:
+    return clock(n.value, half=None if n.text[0] == "0" else half) if n.text != "二" or half is None else None
+
+
+def _minutes(hour: Point, minute: int, second: Number | None = None) -> Point | None:
+    time = hour.steps[0]
+    return clock(time.hour, minute, second and second.value, time.half) if isinstance(time, Clock) else None
+
+
+def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
+    return portion(whole, named[1]) if whole.grain == named[0] else None
+
+
+def _of_this(unit: str, name: str) -> Point:
+    return point(*relative(unit, 0).steps, Portion(name, unit))
+
+
+def _first_months(sign: int, n: Number) -> Point | None:
+    return edge(sign, duration(n.value, "month"))
+
+
+def _shifted(base: Point, length: Duration, sign: int) -> object:
+    return (
+        shift(length, sign, base) if base.cycle != "day" or length.parts[0][0] in ("hour", "minute") else None
+    )
+
+
+def _approximate(time: Point) -> Point:
+    return replace(time, mod="APPROX")
+
+
+_YEARS = [
+    Rule("year", "N|SERIAL 年|年度|财年 -> HEAD", _year),
+    Rule("year in two digits", "N 年 -> HEAD", _unmistakable_year),
+    Rule("year in two numerals", "SERIAL 年 -> HEAD", _short_year),
+    Rule("year in two digits, before a month or the like", "N|SERIAL 年 -> SHORT_YEAR", _short_year),
+    Rule("year as a bare number", "N|SERIAL -> LATENT", lambda n: _year(n) or _short_year(n)),
+    Rule(
+        "year as four digits",
+        "N -> POINT",
+        lambda n: _year(n) if n.text.isdigit() and 1_900 < n.value < 2_100 else None,
+    ),
+    Rule("year as two digits", "SHORT_YEAR -> LATENT"),
+    Rule("year of the common era", "公元|西元|公历 N|SERIAL 年 -> HEAD", lambda n: field("year", n.value)),
+    Rule(
+        "year before the common era",
+        "公元前|西元前 N|SERIAL 年 -> HEAD",
+        lambda n: point(Field("year", -n.value)),
+    ),
+    Rule(
+        "year of an era",
+        "清|明? ERA N|SERIAL 年 -> HEAD",
+        lambda first, n: field("year", first + n.value - 1),
+    ),
+    Rule("first year of an era", "清|明? ERA 元年 -> HEAD", lambda first: field("year", first)),
+    Rule(
+        "century",
+        "公元? N 世纪 -> HEAD",
+        lambda n: point(Field("century", n.value - 1)) if 0 < n.value < 31 and n.text != "两" else None,
+    ),
+    Rule(
+        "century before the common era", "公元前 N 世纪 -> HEAD", lambda n: point(Field("century", -n.value))
+    ),
+    Rule("decade", "N|SERIAL 年代 -> STEP", _decade),
+    Rule("half of a year", "上半年 -> STEP", lambda: field("half", 1)),
+    Rule("second half of a year", "下半年 -> STEP", lambda: field("half", 2)),
+    Rule("quarter", "第? N 季度 -> STEP", lambda n: field("quarter", n.value) if n.text != "两" else None),
+    Rule("quarter, short", "第 N 季 -> INNER", lambda n: field("quarter", n.value)),
+    Rule("quarter with Q", "q N -> INNER", lambda n: field("quarter", n.value)),
+    Rule("first quarter", "首季|首季度 -> STEP", lambda: field("quarter", 1)),
+    Rule("season", "SEASON -> STEP"),
+    Rule("season, short", "SHORT_SEASON -> INNER"),
+    Rule("this season", "今 SHORT_SEASON -> HEAD", lambda season: point(Adjacent(season, 0))),
+    Rule("last season", "去 SHORT_SEASON -> HEAD", lambda season: join(relative("year", -1), season)),
+    Rule("next season", "明 SHORT_SEASON -> HEAD", lambda season: join(relative("year", 1), season)),
+    Rule("early in a season", "初|早 SHORT_SEASON -> STEP", lambda season: portion(season, "early")),
+    Rule("late in a season", "深|晚|暮 SHORT_SEASON -> STEP", lambda season: portion(season, "late")),
+]
+
+_DAYS = [
+    Rule("month", "N 月|月份 -> MONTH", lambda n: field("month", n.value) if n.text != "两" else None),
+    Rule("January", "元月|元月份 -> MONTH", lambda: field("month", 1)),
+    Rule("month or day", "MONTH|WEEKDAY|HOLIDAY|DIGIT_DATE|PART -> STEP", cost=0),
+    Rule("day of the month", "N 日|号 -> STEP", lambda n: field("day", n.value) if n.text != "两" else None),
+    Rule("day without 日", "MONTH N -> STEP", _month_and_day, cost=2),
+    Rule("day in short digits", "LOOSE_DATE 日|号 -> STEP"),
+    Rule("day in short digits, after a year", "LOOSE_DATE -> INNER", cost=3),
+    Rule("Gregorian date", "公历|阳历|新历|国历 POINT -> POINT"),
+    Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", _approximate),
+    Rule(
+        "lunar month",
+        "农历|阴历|旧历|夏历 N 月 -> LUNAR_MONTH",
+        lambda n: n.value if 0 < n.value < 13 else None,
+    ),
+    Rule(
+        "leap month",
+        "农历|阴历|旧历? 闰 N 月 -> LUNAR_MONTH",
+        lambda n: -n.value if 0 < n.value < 13 else None,
+    ),
+    Rule("named lunar month", "农历|阴历|旧历 LUNAR_MONTH -> LUNAR_MONTH"),
+    Rule("lunar holiday or year", "农历|阴历|旧历 HOLIDAY|HEAD -> STEP"),
+    Rule("lunar day with 初", "初 N -> LUNAR_DAY", lambda n: n.value if 0 < n.value < 11 else None),
+    Rule("lunar month alone", "LUNAR_MONTH -> STEP", lambda month: point(Lunar(month))),
+    Rule("lunar day alone", "农历|阴历? LUNAR_DAY -> STEP", lambda day: point(Lunar(None, day))),
+    Rule(
+        "lunar day with 廿",
+        "N -> STEP",
+        lambda n: point(Lunar(None, n.value)) if n.text[0] == "廿" and n.value < 30 else None,
+    ),
+    Rule("lunar date", "LUNAR_MONTH LUNAR_DAY 日? -> STEP", lambda month, day: point(Lunar(month, day))),
+    Rule(
+        "lunar date in numbers",
+        "LUNAR_MONTH N 日|号? -> STEP",
+        lambda month, n: point(Lunar(month, n.value)) if 0 < n.value < 31 else None,
+    ),
+    Rule(
+        "lunar date, known by its day",
+        "N 月 LUNAR_DAY 日? -> STEP",
+        lambda n, day: point(Lunar(n.value, day)) if 0 < n.value < 13 else None,
+        cost=0,
+    ),
+    Rule(
+        "lunar date after its year",
+        "农历|阴历|旧历 HEAD N 月 N 日? -> POINT",
+        lambda year, month, day: (
+            join(year, point(Lunar(month.value, day.value)))
+            if 0 < month.value < 13 and 0 < day.value < 31
+            else None
+        ),
+        cost=0,
+    ),
+    Rule(
+        "day of the lunar new year",
+        "大年|年|新年|春节 LUNAR_DAY -> STEP",
+        lambda day: point(Lunar(1, day, True)),
+    ),
+    Rule("relative unit", "OFFSET CALENDAR -> HEAD", lambda count, unit: relative(unit, count)),
+    Rule("stacked relative unit", "STACK 个? CALENDAR -> HEAD", lambda count, unit: relative(unit, count)),
+    Rule(
+        "unit of an earlier date", "LEANING CALENDAR -> HEAD", lambda count, unit: relative(unit, count, True)
+    ),
+    Rule(
+        "day of a relative week",
+        "OFFSET WEEKDAY -> HEAD",
+        lambda count, day: join(relative("week", count), day),
+    ),
+    Rule(
+        "day of a stacked week",
+        "STACK 个? WEEKDAY -> HEAD",
+        lambda count, day: join(relative("week", count), day),
+    ),
+    Rule(
+        "next or last holiday",
+        "STACK 个|一个 HOLIDAY|SEASON -> HEAD",
+        lambda count, day: point(Adjacent(day, count)),
+    ),
+    Rule("this holiday", "这个 HOLIDAY|SEASON -> HEAD", lambda day: point(Adjacent(day, 0))),
+    Rule("ordinal", "第 N -> ORDINAL", lambda n: n.value if 0 < n.value < 367 else None),
+    Rule("first", "首|头一 -> ORDINAL", lambda: 1),
+    Rule("last", "最后一|最末一 -> ORDINAL", lambda: -1),
+    Rule("ordinal from the end", "倒数第 N -> ORDINAL", lambda n: -n.value if 0 < n.value < 367 else None),
+    Rule("Nth unit", "ORDINAL 个? CALENDAR -> INNER", lambda index, unit: point(Nth(index, unit))),
+    Rule("Nth day", "ORDINAL 天|日 -> INNER", lambda index: point(Nth(index, "day"))),
+    Rule(
+        "Nth weekday",
+        "ORDINAL 个 WEEKDAY -> INNER",
+        lambda index, day: point(Nth(index, "day", day.steps[0].number)) if day.grain == "day" else None,
+    ),
+    Rule(
+        "Nth day or year of a story",
+        "第 N UNIT -> HEAD",
+        lambda n, unit: point(Nth(n.value, unit)) if unit in ("day", "year") and n.value else None,
+    ),
+    Rule("first units", "前|头|最初|前面 LENGTH -> INNER", lambda length: edge(1, length)),
+    Rule("last units", "后|最后|末 LENGTH -> INNER", lambda length: edge(-1, length)),
+    Rule("first months", "前|头 N 月 -> INNER", lambda n: _first_months(1, n)),
+    Rule("last months", "后|最后 N 月 -> INNER", lambda n: _first_months(-1, n)),
+    Rule(
+        "first quarters of this year",
+        "前 N 季度|个季度 -> POINT",
+        lambda n: join(relative("year", 0), edge(1, duration(n.value, "quarter"))),
+        cost=0,
+    ),
+]
+
+_CLOCKS = [
+    Rule("hour", "N 点 -> HOUR", lambda n: _hour(n, "either")),
+    Rule("hour on the 24-hour clock", "N 时 -> HOUR", lambda n: _hour(n, None)),
+    Rule("on the hour", "HOUR 钟|整|正|钟整? -> CLOCK"),
+    Rule("half past", "HOUR 半|半钟 -> CLOCK", lambda hour: _minutes(hour, 30)),
+    Rule("quarters past", "HOUR 过? N 刻 -> CLOCK", lambda hour, n: _minutes(hour, 15 * n.value)),
+    Rule("minutes past", "HOUR 过? N 分|分整 -> CLOCK", lambda hour, n: _minutes(hour, n.value)),
+    Rule(
+        "minutes past, without 分",
+        "HOUR N -> CLOCK",
+        lambda hour, n: _minutes(hour, n.value) if len(n.text) > 1 or n.text == "十" else None,
+    ),
+    Rule(
+        "minutes and seconds past",
+        "HOUR N 分 N 秒 -> CLOCK",
+        lambda hour, n, second: _minutes(hour, n.value, second),
+    ),
+    Rule("minutes to", "HOUR 差 N 分? -> CLOCK", lambda hour, n: _minutes(hour, -n.value)),
+    Rule("a quarter to", "HOUR 差一刻 -> CLOCK", lambda hour: _minutes(hour, -15)),
+    Rule("minutes to, first", "差 N 分|分钟 HOUR -> CLOCK", lambda n, hour: _minutes(hour, -n.value)),
+    Rule("a quarter to, first", "差一刻 HOUR -> CLOCK", lambda hour: _minutes(hour, -15)),
+    Rule("some time after the hour", "HOUR 多|多钟|来钟 -> CLOCK", _approximate),
+    Rule(
+        "clock time with a unit",
+        "CLOCK 时|分|整|点 -> STEP",
+        lambda time: time if time.grain != "hour" else None,
+    ),
+    Rule("clock time", "CLOCK -> STEP", cost=0),
+    Rule("short part of the day and a clock time", "SHORT_PART CLOCK -> STEP", join),
+    Rule("part of the day and a time with a dot", "PART LOOSE_CLOCK -> STEP", join, cost=3),
+    Rule("short part of the day", "SHORT_PART -> INNER"),
+]
+
+_POINTS = [
+    Rule("point", "HEAD|STEP -> POINT", cost=0),
+    Rule("finer step", "POINT 的? STEP|INNER -> POINT", join),
+    Rule("finer step, after a short year", "SHORT_YEAR 的? STEP|INNER -> POINT", join),
+    Rule(
+        "date, comma and time",
+        "POINT , PART? CLOCK -> POINT",
+        lambda day, part, time: join(day, maybe_join(part, time)) if day.grain == "day" else None,
+    ),
+    Rule(
+        "portion",
+        "POINT|SHORT_YEAR 的? PORTION -> POINT",
+        lambda whole, name: (
+            portion(whole, name) if whole.grain != "day" or name in ("early", "late") else None
+        ),
+    ),
+    Rule(
+        "middle of a month",
+        "POINT 中 -> POINT",
+        lambda whole: portion(whole, "middle") if whole.grain == "month" else None,
+    ),
+    Rule("portion with its unit", "POINT|SHORT_YEAR 的? UNIT_PORTION -> POINT", _named_portion),
+    Rule(
+        "ten days of a month",
+        "POINT 的? TEN_DAYS -> POINT",
+        lambda whole, name: _named_portion(whole, ("month", name)),
+    ),
+    Rule("portion of this unit", "UNIT_PORTION -> POINT", lambda named: _of_this(*named)),
+    Rule("ten days of this month", "TEN_DAYS -> POINT", lambda name: _of_this("month", name)),
+    Rule("the whole of it", "POINT 同期|全年|全天|当天|当日|那天|这天|一整天|一整年 -> POINT"),
+    Rule("approximate point", "POINT 左右|前后|许 -> POINT", _approximate),
+    Rule("date and its weekday", "POINT ,? WEEKDAY -> POINT", beside),
+    Rule(
+        "date and its name in brackets",
+        "POINT ( POINT ) -> POINT",
+        lambda one, other: beside(one, other) or beside(other, one),
+    ),
+    Rule(
+        "day and its date",
+        "HEAD|WEEKDAY MONTH N 日|号 -> POINT",
+        lambda name, month, n: (date := join(month, field("day", n.value))) and beside(date, name),
+    ),
+    Rule("point in a zone", "ZONE POINT -> POINT", lambda zone, time: replace(time, zone=zone)),
+    Rule(
+        "point and its zone",
+        "POINT ZONE -> POINT",
+        lambda time, zone: replace(time, zone=zone) if time.cycle == "day" or len(time.steps) > 1 else None,
+    ),
+    Rule("local time", "当地时间 POINT -> POINT"),
+    Rule("ago", "LENGTH 前|之前|以前 -> SHIFTED", lambda length: shift(length, -1)),
+    Rule("later", "LENGTH|MINUTES 后|之后|以后|过后 -> SHIFTED", lambda length: shift(length, 1), cost=1.1),
+    Rule("after waiting", "过|再过 LENGTH -> SHIFTED", lambda length: shift(length, 1)),
+    Rule(
+        "shifted point", "SHIFTED -> HEAD", lambda moved: moved if isinstance(moved, Point) else None, cost=0
+    ),
+    Rule("vaguely shifted", "SHIFTED -> OTHER", lambda moved: None if isinstance(moved, Point) else moved),
+    Rule("this day in another year or month", "POINT 的? 今天|今日|这个时候|这时候 -> POINT", same_day),
+    Rule(
+        "before a point",
+        "POINT 的? 前|之前|以前 的? LENGTH -> POINT",
+        lambda base, length: _shifted(base, length, -1),
+        cost=3,
+    ),
+    Rule(
+        "after a point",
+        "POINT 的? 后|之后|以后|过后 的? LENGTH -> POINT",
+        lambda base, length: _shifted(base, length, 1),
+        cost=3,
+    ),
+    Rule(
+        "before a point, with the length first",
+        "POINT 的 LENGTH 前|之前|以前 -> POINT",
+        lambda base, length: _shifted(base, length, -1),
+    ),
+    Rule(
+        "after a point, with the length first",
+        "POINT 的 LENGTH 后|之后|以后 -> POINT",
+        lambda base, length: _shifted(base, length, 1),
+    ),
+    Rule(
+        "the day after a day",
+        "POINT 的? 次日|第二天|翌日 -> POINT",
+        lambda base: shift(duration(1, "day"), 1, base) if base.grain == "day" else None,
+    ),
+    Rule(
+        "first weekday after",
+        "POINT 后|之后 的? 第一个|首个 WEEKDAY -> POINT",
+        lambda base, day: point(Adjacent(day, 1, base=base)),
+    ),
+    Rule(
+        "Nth day after",
+        "POINT 后|之后 的? 第 N 个? UNIT -> POINT",
+        lambda base, n, unit: shift(duration(n.value, unit), 1, base),
+    ),
+    Rule(
+        "eve",
+        "POINT 前夕|前夜 -> POINT",
+        lambda base: shift(duration(1, "day"), -1, base) if base.grain == "day" else None,
+    ),
+]
+
+RULES = [*_YEARS, *_DAYS, *_CLOCKS, *_POINTS]

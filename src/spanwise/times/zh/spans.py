@@ -1,0 +1,159 @@
+"""Chinese rules for stretches of time: windows, ranges and recurrences."""
+
+from dataclasses import replace
+
+from spanwise.times.compose import (
+    NOW,
+    Number,
+    between,
+    duration,
+    every,
+    every_at,
+    field,
+    join,
+    like,
+    point,
+    range_within,
+    weekdays,
+    window,
+)
+from spanwise.times.parser.notation import Rule
+from spanwise.times.tree import SIZE, Duration, Every, Feast, Field, Lunar, Point, Portion, Range, Relative
+
+
+def _bare_start(outer: Point | None, n: Number, end: Point) -> Range | None:
+    """3到5月, 下午3到5点: the number is of the kind that the end begins with."""
+    start = like(n, Point(end.steps[:1]))
+    return between(join(outer, start) if outer else start, end)
+
+
+def _before(end: Point) -> Range:
+    """A deadline includes the day that it names, but 春节前 is before the festival."""
+    is_festival = isinstance(end.steps[-1], Feast | Lunar)
+    return Range(None, end, exclusive=is_festival)
+
+
+def _during(whole: Point) -> Point | None:
+    return whole if SIZE[whole.grain] >= SIZE["day"] and not isinstance(whole.steps[-1], Portion) else None
+
+
+def _each(unit: str) -> Every:
+    return Every(duration(1, unit))
+
+
+def _each_portion(named: tuple[str, str]) -> Every:
+    return Every(duration(1, named[0]), point(Portion(named[1], named[0])))
+
+
+def _each_length(length: Duration) -> Every:
+    return Every(replace(length, mod=None))
+
+
+def _every_other(length: Duration) -> Every:
+    """每隔一天 leaves a day out, and so comes every second day. With other amounts it gives the period."""
+    unit, amount = length.parts[0]
+    return Every(duration(2, unit) if amount == 1 and SIZE[unit] >= SIZE["day"] else length)
+
+
+_WINDOWS = [
+    Rule(
+        "the past units",
+        "过去|最近|近|此前|之前 的|这? LENGTH 里|内|中|来|以来|间? -> OTHER",
+        lambda length: window(length, -1, length.parts[0][1] is None),
+    ),
+    Rule(
+        "the units before",
+        "前 LENGTH -> OTHER",
+        lambda length: window(length, -1, length.parts[0][1] is None),
+    ),
+    Rule("the past months", "过去|最近|近 N 月 -> OTHER", lambda n: window(duration(n.value, "month"), -1)),
+    Rule(
+        "the coming units",
+        "未来|今后|接下来|往后|随后|之后|此后 的|这? LENGTH 里|内|中|间? -> OTHER",
+        lambda length: window(length, 1),
+    ),
+    Rule("the coming months", "未来|今后 N 月 -> OTHER", lambda n: window(duration(n.value, "month"), 1)),
+    Rule("within", "LENGTH 内|之内|以内 -> OTHER", lambda length: window(length, 1, True), cost=0),
+    Rule("for the units up to now", "LENGTH 来|以来 -> OTHER", lambda length: window(length, -1, True)),
+    Rule("during", "POINT 内|之内 -> POINT", _during),
+    Rule("during this year", "年内 -> POINT", lambda: point(Relative("year", 0))),
+]
+
+_RANGES = [
+    Rule("range", "_FROM? POINT _TO POINT|NOW _UNTIL? -> RANGE", between),
+    Rule("range from now", "_FROM? NOW _TO POINT _UNTIL? -> RANGE", between),
+    Rule(
+        "range from today",
+        "_FROM? 即日 _TO POINT _UNTIL? -> RANGE",
+        lambda end: between(point(Relative("day", 0)), end),
+    ),
+    Rule("range up to a deadline", "_FROM? POINT _TO POINT _BEFORE -> RANGE", between),
+    Rule("range between", "POINT _AND POINT _BETWEEN -> RANGE", between),
+    Rule("range with a bare start", "_FROM? POINT? N|SERIAL _TO POINT _UNTIL? -> RANGE", _bare_start),
+    Rule(
+        "range with a bare end",
+        "_FROM? POINT _TO N _UNTIL? -> RANGE",
+        lambda start, n: between(start, like(n, start)) if start.grain == "day" or n.value > 1_000 else None,
+        cost=2,
+    ),
+    Rule(
+        "range of short years",
+        "_FROM? SHORT_YEAR _TO POINT _UNTIL? -> RANGE",
+        lambda start, end: between(start, end) if end.grain == "year" else None,
+        cost=2,
+    ),
+    Rule(
+        "range of weekdays that ends on 日",
+        "_FROM? POINT _TO 日|天 -> RANGE",
+        lambda start: (
+            between(start, field("weekday", 7))
+            if isinstance(last := start.steps[-1], Field) and last.name == "weekday"
+            else None
+        ),
+    ),
+    Rule("range within a point", "POINT 的? RANGE -> RANGE", range_within, cost=2),
+    Rule("five-year plan", "PLAN 期间|时期? -> RANGE"),
+    Rule("before", "POINT _BEFORE -> RANGE", _before, cost=3),
+    Rule(
+        "by", "_BY POINT|NOW _BEFORE|_UNTIL? -> RANGE", lambda end: Range(None, end) if end != NOW else None
+    ),
+    Rule("after", "_FROM? POINT _AFTER -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
+    Rule("onward", "_FROM? POINT _ONWARD -> RANGE", lambda start: Range(start, None), cost=3),
+    Rule("from today", "_FROM? 即日 _ONWARD -> RANGE", lambda: Range(point(Relative("day", 0)), None)),
+    Rule("from now", "_FROM NOW _ONWARD -> RANGE", lambda now: Range(now, None)),
+]
+
+_SETS = [
+    Rule("each unit", "每 个|一|一个? UNIT|CALENDAR -> SET", _each),
+    Rule("each of several units", "每|每过 LENGTH -> SET", _each_length, cost=2),
+    Rule("at intervals", "每隔|每间隔 LENGTH -> SET", _every_other),
+    Rule("every other week", "隔周|每隔周 -> SET", lambda: Every(duration(2, "week"))),
+    Rule("each point", "每|每逢|每到|逢 个? POINT|DAYS|RANGE -> SET", every, cost=0.5),
+    Rule("each start or end", "每|每逢|每到 个? UNIT_PORTION -> SET", _each_portion),
+    Rule(
+        "start or end of each",
+        "SET 的? UNIT_PORTION -> SET",
+        lambda each, named: _each_portion(named) if each == _each(named[0]) else None,
+    ),
+    Rule(
+        "ten days of each month",
+        "SET 的? TEN_DAYS -> SET",
+        lambda each, name: _each_portion(("month", name)) if each == _each("month") else None,
+    ),
+    Rule("recurrence at a point", "SET 的|逢? POINT|INNER|DAYS|RANGE -> SET", every_at),
+    Rule("run of weekdays", "WEEKDAY _TO WEEKDAY -> DAYS", weekdays, cost=0),
+    Rule(
+        "run of weekdays, short",
+        "WEEKDAY _TO N -> DAYS",
+        lambda first, n: (last := like(n, first)) and weekdays(first, last),
+        cost=0,
+    ),
+    Rule(
+        "weekdays at a time",
+        "DAYS 的|每天? POINT|RANGE -> SET",
+        lambda days, time: every_at(Every(duration(1, "week"), days), time),
+        cost=0,
+    ),
+]
+
+RULES = [*_WINDOWS, *_RANGES, *_SETS]

@@ -1,0 +1,271 @@
+"""The kinds of Chinese phrase that look like a time and are not one."""
+
+from spanwise.times.parser.notation import Veto
+
+_N = "[0-9零○一二两三四五六七八九十]+"
+_CLAUSE_END = r"$|[^\w]"
+# What is counted, where a bare number at the end of a phrase turns out to belong to the next word.
+_MEASURES = (
+    "[个位名人次元块万亿千百多余件条张只台辆家所种项份岁米吨斤克倍成折度层楼级届期场批起例款套本部片篇页章节路线院班队组户间座架艘门道颗斤升寸码厘里号]"
+    "|公[里斤顷]|美元|欧元|英[镑里寸]|平[方米]"
+)
+_CLOCK_CUE = "[到在于至从是约等]|已经|都|快|才|现在|每天|大概|差不多"
+
+VETOES = [
+    # Numbers.
+    Veto(
+        "number that counts something else",
+        f".*(?:[月点时至到~-]|[0-9][-./]){_N}",
+        after=f" ?(?:{_MEASURES}|[年月天周]|小时|分钟)",
+    ),
+    Veto("ordinal or fraction", f"{_N}.*", before="第|分之|[0-9]", unless_before="[周期拜][1-7]"),
+    Veto(
+        "bare number",
+        "[0-9]{4}",
+        unless_after=r"(?:上半|下半|赛季|财年|学年|届)",
+        unless_before=r"^ *(?=[0-9]{4}\s*$)",
+    ),
+    Veto(
+        "bare span of numbers",
+        "[0-9]{4} ?[-~] ?[0-9]{2,4}",
+        after=f" ?(?:{_MEASURES})",
+        before="[价费约话]|[价费话]:",
+    ),
+    Veto(
+        "fraction",
+        "[0-9]{1,2}/[0-9]{1,2}",
+        unless_before=f"(?:日期|时间|[于到至从自])[: ]?|^(?=[0-9/]+$)",
+        unless_after=" ?(?:[到至(]|当天|那天|[之以]?[前后])",
+    ),
+    Veto(
+        "version or score",
+        r"[0-9]{1,2}[-.][0-9]{1,2}[-.][0-9]{2}|[0-9]{4}\.[0-9]{1,2}",
+        before="版本号?[: ]?|升级到|更新到",
+        after=f"版| ?(?:{_MEASURES})",
+    ),
+    Veto("telephone or serial number", "[0-9]{8}", before="(?:电话|号码|[单编账卡工]号|qq|群)[是为: ]*|-"),
+    Veto(
+        "ratio or score",
+        "[0-9]{1,2} ?: ?[0-9]{2}",
+        before="(?:比分|比例|比率|比|以|总分)[是为: ]*",
+        after=" ?(?:的?比[例分]|[战大完险力不]?[胜负敌]|击败|领先|落后|屏|宽屏)",
+    ),
+    Veto(
+        "numbered thing",
+        f"{_N}号|.*[到至~-]{_N}号",
+        unless_before=f"[月在于到至从是]|号[、,和或]|{_N}号.{{0,8}}",
+        unless_after=f"{_CLAUSE_END}|[的就才再都也还是去来回到出开发下收买订定入住那这有要放上交见前后左号和或]",
+    ),
+    Veto(
+        "line, building or size",
+        f".*(?<![月]){_N}号|{_N}号",
+        after="[线楼房门馆厅院床位桌机车船球码色字文令店口洞井池仓库]|[公电通航风选队种候病卫飞台汽柴]",
+        before="[路街道巷弄村里区楼室院厦第]|胡同|神舟|天宫|嫦娥|长征|风云|北斗|台风|[穿买小大]",
+    ),
+    # Clock times.
+    Veto(
+        "a little",
+        "[一二两]点(?:多|整|正|左右|[之以]?[前后]|起|开始|[到至][一两]点)?|一时.{0,2}|[一二两三]点一.*",
+        unless_before="已经|现在|大概|凌晨",
+        unless_after="[钟]",
+    ),
+    Veto(
+        "point, not o'clock",
+        f"{_N}点(?:多|正|整)?|{_N}[到至~-]{_N}点",
+        before="[这那第几哪了]|以下|如下|以上|下面|上述|[涨跌报收升降]|提出|有|做到|注意",
+        after="[0-9一二三四五六七八九零点儿]|建议|意见|要求|希望|原因|看法|主张|共识|不足|不好|问题|好处|内容|体会|理由|经验|伤害|说明|需要|值得|是|:",
+    ),
+    Veto(
+        "decimal in numerals",
+        f"{_N}点[零一二三四五六七八九]{{2}}",
+        unless_before=f"{_CLOCK_CUE}|^",
+        after=f"{_MEASURES}|%|秒",
+    ),
+    Veto("时 in a longer word", f".*{_N}时", after="[间代期尚候速辰刻段]"),
+    Veto(
+        "时 after a count",
+        "[一二两三四五六七八九十]时|[0-9]时",
+        unless_before="[到在于至从日]",
+        unless_after="[到至起]",
+    ),
+    Veto("分 in a longer word", f".*点{_N}分", after="[之钱析]"),
+    # Words that overlap the start of a phrase.
+    Veto(
+        "前 ends another word", "前.*", before="[目之以提此空眼面当从日生事超向靠往先跟售战赛会节婚产门台眼]"
+    ),
+    Veto("后 ends another word", "后.*", before="[以之然最随此今前落先往背售战赛会节婚产饭午皇王0-9]"),
+    Veto("明 ends another word", "明.*", before="[说证表声文发聪透光黎清昆标注写指查]"),
+    Veto(
+        "上 or 下 ends another word",
+        "[上下](?![午旬]|半[年夜]).*",
+        before="[以晚早马加网线路身手楼天地之向史场际本面实界台会海剩留余私眼底拿创写]",
+        unless_before="[今明昨后前每那当]天|开会",
+    ),
+    Veto(
+        "今, 本 or 来 ends another word",
+        "今[^天年晚早日].*|本.*|来年.*",
+        before="[如至当迄现古日成基资根版课书剧样文带未以原近出起下]",
+    ),
+    Veto("去 ends another word", "去.*", before="[过失除]", unless_after="[的,]"),
+    Veto(
+        "当, 同, 次 or 该 ends another word",
+        "[当同次该].*",
+        before=f"[相应担适正充共合不认赞陪一每多首再这那本此两三几0-9]",
+    ),
+    Veto(
+        "过 ends another word",
+        "过[^去].*",
+        before="[不超经通度渡难错走用住去来看做干有学过待呆吃玩没开放路太]",
+    ),
+    Veto("近 ends another word", "近.*", before="[附靠接将临邻贴亲远逼就]"),
+    Veto(
+        "多 or 数 ends another word",
+        "[多数].*",
+        before="[最至大更许众好很太差不过人次指参分岁天年有]",
+        unless_before="[已经]有",
+    ),
+    Veto("年 or 月 ends another word", "[年月].*", before="[青少童老中成晚岁]"),
+    Veto(
+        "一 ends another word",
+        "一.*",
+        before="[统唯万单同这那哪每之周期拜]",
+        unless_before="[周期拜][一二三四五六]",
+    ),
+    Veto("周 ends another word", "周.*", before="[四圆]"),
+    Veto(
+        "天 or 日 ends another word",
+        "天天.*|日[前后间].*",
+        before="[今明昨后前每整那当生节假末昔往抗中对赴访驻0-9]",
+    ),
+    Veto("早 or 晚 ends another word", "[早晚][^上晨间].*", before="[最很太较提迟]"),
+    Veto(
+        "时, 当 or 现 ends another word",
+        "现[在今时].*|时下|当[前下时初今]",
+        before="[出发体表实呈展显涌兑再浮重同及随临]",
+    ),
+    Veto(
+        "现 in a longer word",
+        "现",
+        before="[出发体表实呈展显涌兑再浮重提变套付折贴闪惊初隐凸]",
+        unless_after="[已有任为年正将]",
+    ),
+    # Words that overlap the end of a phrase.
+    Veto(
+        "年 starts another word",
+        ".*年",
+        after="级|轻|龄|糕|薪|代(?![表理])|纪(?![念录])",
+        unless_before="(?=[0-9]{4}年|[今去明]年)",
+    ),
+    Veto("月 starts another word", ".*月", after="[饼亮球光租薪嫂]"),
+    Veto(
+        "日 starts another word",
+        "(?!.*月).*日",
+        after="本(?![报台])|元|语|游|志|记(?!者)|用品|常|程|期|历|剧|系",
+    ),
+    Veto(
+        "天 starts another word",
+        "(?:[前后当那这头]|[0-9]|几).*天|星期天|周天|礼拜天",
+        after="[津然空堂使才鹅线猫](?![就再])|安门",
+        unless_before="[了住用]",
+    ),
+    Veto("周 starts another word", ".*周", after="岁|年|边|围|期|到|刊|报"),
+    Veto(
+        "一 starts another word",
+        ".*(?:周|星期|礼拜)一",
+        after="[次遍趟回般直定些样共]|[个天](?!人)|起(?<=每周一起)",
+        unless_before="(?<![每一两三])(?=[周星礼])",
+    ),
+    Veto(
+        "count after a week",
+        ".*(?:周|星期|礼拜)[二三四五六1-7]",
+        after="[次遍趟回节天0-9]|小时",
+        unless_after="[0-9]{1,2}[点时:]|天气",
+    ),
+    Veto(
+        "前 starts another word",
+        ".+前",
+        after="[往来进景途线列提沿台面方锋所行辈任夫妻]|[0-9一二三四五六七八九十两]+[名位强]",
+    ),
+    Veto("后 starts another word", ".+后", after="[勤果悔台续备代卫门方期]"),
+    Veto("起 or 开始 is a verb", ".+起", after="[床飞来诉草步火源点义身]"),
+    Veto("an event starts", "(?![从自]).+开始", unless_after="[,]"),
+    Veto(
+        "内, 中 or 里 starts another word",
+        ".+[内中里间]",
+        after="[容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断]",
+        unless_before="(?=.{0,2}夜[里间])",
+    ),
+    Veto("来 is a verb", ".+[^以未将近]来", after="[自到源访临说看过了回的]", unless_after="的"),
+    Veto(
+        "初, 底 or 末 starts another word",
+        ".+[初底末尾]",
+        after="[步级中次审赛稿衷试选恋心盘层部线薪价下特班端巴气]",
+        unless_after="中[国央共方]|下[雨雪]",
+    ),
+    Veto("多 or 半 starts another word", ".+[多半]", after="[少数个次家名地国种项位导岛决价]|云"),
+    Veto("许, 正 or 整 starts another word", ".+[许正整]", after="[多可在式好常是确个理体改合治]"),
+    Veto(
+        "早, 晚 or 夜 starts another word",
+        ".+[日天号一二三四五六末][早晚夜]",
+        after="[餐饭点就已退到报会宴市班期安景了些]",
+    ),
+    Veto(
+        "season starts another word", ".*(?<![立初深])[春夏秋冬]", after="[节运晚节耕播收粮令奥眠装款瓜威普]"
+    ),
+    # Names and idioms.
+    Veto(
+        "school year",
+        "初[一二三四].{0,2}",
+        unless_before="[月年]|初[一二三四五六][、到至和]",
+        unless_after="[、到至和]?(?:十五|初[五六七八九十])|拜|回娘家|那天|早上|晚上",
+    ),
+    Veto("初 ends another word", "初.*", before="[最当起期]", after=f"{_MEASURES}"),
+    Veto(
+        "number, not a holiday",
+        "[五六十]一(?:期间)?",
+        before="[第0-9一二三四五六七八九十百千]",
+        after=f"{_MEASURES}|[五点时月日年天大中]",
+    ),
+    Veto(
+        "十一 without a sign of the holiday",
+        "十一",
+        unless_before="[今去明]年|[在过趁]",
+        unless_after="[放去回出要前后]",
+    ),
+    Veto(
+        "five-year plan needs its noun",
+        "十?[一二三四五六七八九十]五",
+        unless_after='[”"」]? ?(?:期间|时期|计划|规划|末|以来)',
+        unless_before='[“"「](?=[六七八九十][一二三四五]?五[”"」])',
+    ),
+    Veto(
+        "weather or a name, not a solar term",
+        "雨水|[大小]雪|小满|白露|清明|小年|重阳|元宵|小寒|大寒",
+        unless_before="年|[今明昨]天是|[过到]了|二十四节气.{0,9}",
+        unless_after="节气|时节|那天|当天|过后|前后|将至|到了|放假|扫墓|快乐",
+    ),
+    Veto(
+        "holiday in a name",
+        "圣诞|腊八|五一|六一|国庆|中秋|端午",
+        after="[树老帽粥蒜路街广村岛]",
+        before="[王李张刘陈杨黄赵周吴徐孙马朱]",
+    ),
+    Veto("name of a person", "黎明", unless_after="[前时]"),
+    Veto(
+        "过去 is a verb",
+        "过去",
+        before="[走跑开飞送拿带传发寄赶转打搬过不了得就要再才能以会想先都已经快没直接车路行]|[点天年月周时钟]",
+        after="[了吧吗啊看玩找拿]|就[是到]",
+    ),
+    Veto(
+        "最近 means nearest", "最近", before="离.{0,10}|距.{0,10}", after="的(?:地铁|车站|酒店|[一]?[家个])"
+    ),
+    Veto("以前 follows its object", "以前|从前", before="[0-9]", after="[面台门方排]"),
+    Veto("未来 in 未来得及", "未来", after="得及"),
+    Veto(
+        "idiom",
+        "一[天日年]|[三两]天|千年|万年|百年|半天|一周|一秒|[一三]载",
+        after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
+        before="[有总终哪某]|新的|绕场|每",
+    ),
+]
