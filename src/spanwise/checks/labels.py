@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from spanwise.checks.corpus import Corpus, Finding, found
 from spanwise.checks.spans import shown
@@ -34,12 +35,12 @@ def rare_labels(corpus: Corpus) -> Iterator[Finding]:
 def label_spellings(corpus: Corpus) -> Iterator[Finding]:
     first, usual, cases = first_uses(corpus), dict[str, str](), []
     for label, _ in corpus.labels.most_common():
-        spelling = usual.setdefault(re.sub(r"[\s_-]", "", label).casefold(), label)
+        spelling = usual.setdefault(re.sub(r"[\s._-]", "", normalize("NFKC", label)).casefold(), label)
         if spelling != label and label in first:
             cases.append(first[label].case(f"{quote(label)} and {quote(spelling)}"))
     yield from found(
         "label-spelling",
-        "labels that differ from another only in case or spacing",
+        "labels that differ from another only in case, width or punctuation",
         "They would be learned as different labels. Spell them one way.",
         cases,
     )

@@ -4,10 +4,15 @@ A command gives the default, as in `encoding: options.Encoding = "utf-8"`. Value
 used, so that a command and its function refuse the same things in the same words.
 """
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
+
+if TYPE_CHECKING:
+    from spanwise.doc import Doc
 
 _INPUT, _OUTPUT, _MODELS, _TIMES = "Input", "Output", "Models", "Times"
 
@@ -106,3 +111,14 @@ DayFirst = Annotated[bool, _option(_TIMES, None, "Read 3/4 as 3 April.", "--day-
 def listed(value: str | None) -> list[str] | None:
     """The items of an option such as `--only words,entities`."""
     return None if value is None else [item.strip() for item in value.split(",") if item.strip()]
+
+
+def reader(
+    format: str | None, encoding: str, on_error: Any, field: str | None, join: Any, offsets: Any, tag_names: str | None
+) -> "Callable[[str], list[Doc]]":
+    """`spanwise.read`, under a command's input options."""
+    from spanwise.formats import read
+
+    return partial(
+        read, format=format, encoding=encoding, on_error=on_error, field=field, join=join, offsets=offsets, tag_names=listed(tag_names)
+    )

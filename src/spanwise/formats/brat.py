@@ -52,7 +52,7 @@ def read(source: Source) -> Iterator[Record]:
             source.note("relations, events, attributes and notes are not spans, and were left out")
         elif line.strip():
             source.reject(f"{quote(line)} is not an annotation like 'T1 PER 0 4 Lena'. Fix the line.")
-    yield Record(Doc(text, entities=spans, meta={"id": source.path.stem}), source.name, 1)
+    yield Record(Doc(text, entities=list(spans), meta={"id": source.path.stem}), source.name, 1)
 
 
 def _spans(source: Source, text: str, match: re.Match[str]) -> list[Span]:

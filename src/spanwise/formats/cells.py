@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from spanwise.doc import LAYERS
 from spanwise.formats.source import Source
 
 _DELIMITERS = "\t,;|"
@@ -19,6 +20,12 @@ class Header(NamedTuple):
     line: int
     delimiter: str
     names: list[str]
+    rival: int = 0  # an earlier line that could also have been the header
+
+    @property
+    def has_layers(self) -> bool:
+        """Whether there is a column of spans, which shows that we wrote the file."""
+        return any(name in LAYERS for name in self.names)
 
     def find(self, *wanted: str) -> int | None:
         """The column with the first of these names that is there, whatever its case and punctuation."""
@@ -45,23 +52,25 @@ def find_header(source: Source, fits: Callable[[Header], bool]) -> Header | None
         headers = [Header(number, delimiter, _names(line, delimiter)) for delimiter in delimiters]
         if fitting := [header for header in headers if fits(header)]:
             found.append(max(fitting, key=lambda header: len(header.names)))
-    # A title may be, or may hold, the very word that we look for. The header proper has the most names.
-    return max(found, key=lambda header: sum(map(bool, header.names)), default=None)
+    if not found:
+        return None
+    # A title may be the very word that we look for, but it stands alone on its line.
+    header = next((header for header in found if sum(map(bool, header.names)) > 1), found[0])
+    return header._replace(rival=found[0].line if header is not found[0] else 0)
 
 
 def _names(line: str, delimiter: str) -> list[str]:
     try:
-        names = [
-            name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        ]
+        return [name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
     except csv.Error:
         return []
-    return names
 
 
 def rows(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
     """The rows under the header, each with its first line and as many cells as there are names."""
     csv.field_size_limit(2**31 - 1)
+    if header.rival:
+        source.note(f"this was taken for a title, and line {header.line} for the header", line=header.rival)
     width = len(header.names)
     lines = _Lines(enumerate(source.raw_lines(), 1))
     # Spaces after the delimiters are padding only if the header has them too.
@@ -112,9 +121,10 @@ def _cells(line: str, lines: _Lines, header: Header, padded: bool) -> list[str] 
     plain = line.rstrip("\r\n").split(header.delimiter)
     if width == 1 and (cells is None or len(cells) > 1):
         cells = [line.rstrip("\r\n")]
-    elif header.delimiter == "\t" and len(plain) == width:
+    elif header.delimiter == "\t" and len(plain) == width and not header.has_layers:
         # Many TSV files do not quote, and a quotation mark in them is just that.
-        if cells is not None and not (further and all(more.count("\t") == width - 1 for _, more in further)):
+        swallowed = width > 1 and further and all(more.count("\t") == width - 1 for _, more in further)
+        if cells is not None and not swallowed:
             return cells
         cells = plain
     elif cells is not None:

@@ -1,9 +1,7 @@
 """Columns, as in CoNLL: a token and its tag on each row, and a blank line after each sentence."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import Any
@@ -120,7 +118,7 @@ def read(source: Source) -> Iterator[Record]:
             return None
         if positioned:
             tokens = [_without_position(token) for token in tokens]
-        return sentences.doc(tokens, tags, lines, text=comments.get("text"), meta=meta_of(comments))
+        return sentences.doc(tokens, tags, lines, text=text_of(comments), meta=meta_of(comments))
 
     yield from source.convert(blocks(source.lines()), make)
     sentences.tags.finish()
@@ -137,20 +135,34 @@ def _without_position(token: str) -> str:
     return match[1] if match else token
 
 
+def text_of(comments: dict[str, str]) -> str | None:
+    """A sentence's text, from its comments."""
+    exact = _json(comments.get("exact_text"))
+    return exact if isinstance(exact, str) else comments["text"].strip() if "text" in comments else None
+
+
+def text_comments(text: str) -> Iterator[str]:
+    """The inverse of `text_of`. A plain comment cannot hold line breaks, or white space at its ends."""
+    plain = re.sub("[\r\n]+", " ", text).strip()
+    yield f"# text = {plain}"
+    if plain != text:
+        yield f"# exact_text = {jsonrows.dumps(text)}"
+
+
 def meta_of(comments: dict[str, str]) -> dict[str, Any]:
     """A sentence's id and fields, from its comments."""
-    meta: dict[str, Any] = {"id": comments["sent_id"]} if "sent_id" in comments else {}
-    if "meta" in comments:
-        # Other programs may use this comment for something else than JSON, and then it is only a comment.
-        with suppress(ValueError, RecursionError):
-            fields = json.loads(comments["meta"])
-            meta |= fields if isinstance(fields, dict) else {}
-    return meta
+    meta = {"id": comments["sent_id"].strip()} if "sent_id" in comments else {}
+    return meta | fields if isinstance(fields := _json(comments.get("meta")), dict) else meta
+
+
+def _json(comment: str | None) -> Any:
+    # Another program may have put something else under the same key, and then it is only a comment.
+    return None if comment is None else jsonrows.parsed(comment)
 
 
 def meta_comments(meta: dict[str, Any]) -> Iterator[str]:
     """The inverse of `meta_of`."""
-    if isinstance(name := meta.get("id"), str) and name.isprintable():
+    if isinstance(name := meta.get("id"), str) and name.isprintable() and name == name.strip():
         yield f"# sent_id = {name}"
         meta = jsonrows.others(meta, "id")
     if meta:
@@ -175,8 +187,8 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
     joiner = Joiner(sample)
     for record, tokens, tags in chain(first, rest):
         lines = list(meta_comments(record.doc.meta))
-        text = target.one_line(record)
+        text = record.doc.text
         if joiner.join(tokens)[0] != text or text[0] == "\ufeff":
-            lines.append(f"# text = {text}")
+            lines += text_comments(text)
         lines += (f"{token}\t{tag}" for token, tag in zip(tokens, tags, strict=True))
         yield "\n".join(lines) + "\n\n"

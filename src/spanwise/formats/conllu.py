@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from spanwise.doc import Doc, Span
-from spanwise.formats.columns import COMMENT, Block, blocks, meta_comments, meta_of
+from spanwise.formats.columns import COMMENT, Block, blocks, meta_comments, meta_of, text_comments, text_of
 from spanwise.formats.joining import REBUILT, align
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.tagging import tagged_tokens
@@ -38,7 +38,7 @@ def read(source: Source) -> Iterator[Record]:
         if not rows:
             return None
         forms = [row[1] for _, row in rows]
-        text = comments.get("text")
+        text = text_of(comments)
         if text is None or (starts := align(forms, text)) is None:
             if text is not None:
                 source.note(REBUILT)
@@ -94,9 +94,9 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
         if not edges:
             target.lose(record, "an empty text, so it was left out")
             continue
-        text = target.one_line(record)
+        text = record.doc.text
         labels = {(word.start, word.end): word.label for word in record.doc.words or ()}
-        lines = [*meta_comments(record.doc.meta), f"# text = {text}"]
+        lines = [*meta_comments(record.doc.meta), *text_comments(text)]
         for number, ((start, end), tag) in enumerate(zip(edges, tags, strict=True), 1):
             misc = [] if record.doc.entities is None else [f"NER={tag.replace('|', '/')}"]
             if "|" in tag:

@@ -13,7 +13,7 @@ SAMPLE_TOKENS = 1000
 REBUILT = "the tokens do not spell the text given for them, so it was rebuilt from the tokens"
 
 _HAN = re.compile(f"[{HAN}]")
-_LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ]")
+_LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-\u052f０-９Ａ-Ｚａ-ｚ]")
 
 
 class Joiner:
@@ -99,6 +99,10 @@ class TaggedSentences:
         if self.tags.marks_words:
             return Doc(text, words=spans, meta=meta)
         if self._joiner.characters:
+            if "" in tokens:
+                self._source.note(
+                    "an empty token was skipped", line=lines[tokens.index("")], count=tokens.count("")
+                )
             return Doc(text, entities=spans, meta=meta)
         words = [
             Span(start, start + len(token), token)

@@ -14,15 +14,20 @@ T = TypeVar("T")
 _SAMPLE = 500
 _DECODER = json.JSONDecoder()
 _SPACE = re.compile(r"\s*")
-_OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*(\]\s*$|\{\s*["}]|\[\s*"|".*\{))')
+_OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*(\]\s*$|\{\s*["}]|\[\s*"|".*",\s*\{))')
 _ARRAY = re.compile(r"\s*\[(?=\s*[\[{\]])")
 # Legal in JSON as they are, but a line end to some programs, or a command to a terminal.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+# Data frames and spreadsheets write a whole number as 5.0 or "5".
+_WHOLE = re.compile(r"(-?[0-9]{1,15})(?:\.0+)?")
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
 
 
 def is_json(source: Source) -> bool:
-    return bool(_OPENING.match("\n".join(source.head)))
+    """Whether the file opens as JSON does. If a stray line or two stand before that, reading names them."""
+    lines = [line for line in source.head[:50] if line.strip()]
+    stray = any(line.startswith(('{"', '[{"')) and parsed(line) is not None for line in lines[1:3])
+    return stray or bool(_OPENING.match("\n".join(lines[1:] if lines and lines[0][:3] == "```" else lines)))
 
 
 def sample(source: Source) -> list[Any]:
@@ -31,7 +36,7 @@ def sample(source: Source) -> list[Any]:
         if not is_json(source):
             source.json_sample = []
         elif _by_line(source):
-            source.json_sample = [row for line in source.head[:_SAMPLE] if (row := _parsed(line)) is not None]
+            source.json_sample = [row for line in source.head[:_SAMPLE] if (row := parsed(line)) is not None]
         else:
             source.json_sample = _first_values("\n".join(source.head)) or _first_values(source.text())
     return source.json_sample
@@ -78,7 +83,8 @@ def _broken(error: Exception) -> str:
     return "this JSON is nested too deeply, or has too long a number. Fix the line."
 
 
-def _parsed(line: str) -> Any:
+def parsed(line: str) -> Any:
+    """The value, or None if the line is not JSON."""
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
@@ -89,7 +95,7 @@ def _by_line(source: Source) -> bool:
     lines = [line for line in source.head[:200] if line.strip()][:3]
     if not lines or _ARRAY.match("\n".join(lines)):
         return False
-    return len(lines) == 1 or any(line[0] in "{[" and _parsed(line) is not None for line in lines)
+    return len(lines) == 1 or any(line[0] in "{[" and parsed(line) is not None for line in lines)
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
@@ -119,6 +125,8 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
 
 def expect(value: object, kind: type[T], what: str) -> T:
     """`value`, if it is of the JSON type that the format has in this place."""
+    if kind is int and isinstance(value, str | float) and (digits := _WHOLE.fullmatch(str(value))):
+        value = int(digits[1])
     if not isinstance(value, kind) or isinstance(value, bool):
         raise RowError(f"{what} should be {_KINDS[kind]}, not {quote(value)}. Fix the row.")
     return value

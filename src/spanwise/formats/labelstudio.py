@@ -1,5 +1,6 @@
 """Label Studio's JSON export, with `data` and `annotations`, and its flat JSON-MIN export."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -28,13 +29,32 @@ def detect(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record]:
+    usual = _usual_key(jsonrows.objects(source))
+
     def parse(row: Any) -> Marked | None:
-        return _task(source, row) if _is_task(expect(row, dict, "a task")) else _flat_task(source, row)
+        return (_task if _is_task(expect(row, dict, "a task")) else _flat_task)(source, row, usual)
 
     return settled(source, parse, ask=False)
 
 
-def _task(source: Source, task: dict[str, Any]) -> Marked | None:
+def _usual_key(rows: list[dict[str, Any]]) -> str:
+    """The field that most often holds the quoted spans: it is the text of tasks that quote nothing too."""
+    votes: Counter[str] = Counter()
+    for row in rows:
+        data = row["data"] if _is_task(row) else row
+        regions = [region for value in row.values() if is_regions(value) for region in value]
+        match row.get("annotations") or row.get("completions"):
+            case [{"result": list(results)}, *_]:
+                regions += (result.get("value") for result in results if isinstance(result, dict))
+        for region in regions:
+            if isinstance(region, dict) and isinstance(surface := region.get("text"), str):
+                votes.update(
+                    key for key, value in data.items() if isinstance(value, str) and surface in value
+                )
+    return max(votes, key=lambda key: (votes[key], key == "text"), default="text")
+
+
+def _task(source: Source, task: dict[str, Any], usual: str) -> Marked | None:
     if (annotation := _chosen(source, task)) is None:
         return None
     marks, targets = [], set()
@@ -48,7 +68,7 @@ def _task(source: Source, task: dict[str, Any]) -> Marked | None:
     if len(targets) > 1:
         raise RowError(f"the task has spans on several texts, {quote(sorted(targets))}. Export them apart.")
     data = task["data"]
-    key = _text_key(source, data, marks, targets)
+    key = _text_key(source, data, marks, [*targets, usual])
     meta = ({"id": task["id"]} if "id" in task else {}) | jsonrows.others(data, key)
     return Marked(get(data, key, str), marks, meta)
 
@@ -78,7 +98,7 @@ def _chosen(source: Source, task: dict[str, Any]) -> dict[str, Any] | None:
     )
 
 
-def _flat_task(source: Source, row: dict[str, Any]) -> Marked | None:
+def _flat_task(source: Source, row: dict[str, Any], usual: str) -> Marked | None:
     keys = [key for key, value in row.items() if is_regions(value)]
     if not keys and not row.get("annotation_id") and [] not in row.values():
         source.note("a task with no annotation was skipped")
@@ -86,7 +106,7 @@ def _flat_task(source: Source, row: dict[str, Any]) -> Marked | None:
     marks = [mark for key in keys for region in row[key] for mark in marks_of(region)]
     about = ("annotator", "annotation_id", "created_at", "updated_at", "lead_time")
     data = jsonrows.others(row, *keys, *about)
-    key = _text_key(source, data, marks, set())
+    key = _text_key(source, data, marks, [usual])
     return Marked(get(data, key, str), marks, jsonrows.others(data, key))
 
 
@@ -96,16 +116,17 @@ def marks_of(region: Any) -> list[Mark]:
     return [mark._replace(label=expect(label, str, "a label")) for label in labels] or [mark]
 
 
-def _text_key(source: Source, data: dict[str, Any], marks: list[Mark], targets: set[str]) -> str:
+def _text_key(source: Source, data: dict[str, Any], marks: list[Mark], likely: list[str]) -> str:
     """Which field was labelled. Its name is the project's choice, and need not be the results' `to_name`."""
     if source.options.field:
         return jsonrows.text_key(source, data)
-    keys = [key for key, value in data.items() if isinstance(value, str)]
+    keys = [key for key, value in data.items() if isinstance(value, str) and key != "id"]
     quoted = [mark.surface for mark in marks if mark.surface]
-    keys = [key for key in keys if all(surface in data[key] for surface in quoted)] or keys
-    for key in (*targets, "text"):
-        if key in keys:
+    quoting = [key for key in keys if all(surface in data[key] for surface in quoted)] if quoted else []
+    for key in (*likely, "text"):
+        if key in (quoting or data):
             return key
+    keys = quoting or keys
     if len(keys) != 1:
         raise RowError(f"it is not clear which of {quote(list(data), 80)} is the text. Name it with --field.")
     return keys[0]

@@ -69,20 +69,19 @@ class Counting(NamedTuple):
 def mark_of(item: Any) -> Mark:
     """A mark from `[start, end, label]`, or from an object with those keys."""
     match item:
-        case [int(start), int(end), str(label), *_]:
-            return Mark(start, end, label)
-        case [int(start), int(end)]:
-            return Mark(start, end, None)
-        case {"start": int(start), "end": int(end)}:
-            name, surface, score = item.get("label", item.get("type")), item.get("text"), item.get("score")
-            return Mark(
-                start,
-                end,
-                None if name is None else expect(name, str, "a label"),
-                None if surface is None else expect(surface, str, "a span's text"),
-                score if isinstance(score, int | float) else None,
-            )
-    raise RowError(f"{quote(item, 60)} is not a span. Give whole numbers for start and end, and a label.")
+        case [start, end, *rest]:
+            label, surface, score = rest[0] if rest else None, None, None
+        case {"start": start, "end": end}:
+            label, surface, score = item.get("label", item.get("type")), item.get("text"), item.get("score")
+        case _:
+            raise RowError(f"{quote(item, 60)} is not a span. Give a start, an end and a label.")
+    return Mark(
+        expect(start, int, "a span's start"),
+        expect(end, int, "a span's end"),
+        None if label is None else expect(label, str, "a label"),
+        None if surface is None else expect(surface, str, "a span's text"),
+        score if isinstance(score, int | float) else None,
+    )
 
 
 def cuts_word(text: str, offset: int) -> bool:
@@ -121,9 +120,11 @@ def checked(source: Source, text: str, marks: Iterable[Mark]) -> list[Span]:
             continue
         if (start, end) != (mark.start, mark.end):
             source.note("white space was trimmed from a span's edge", quote(found))
-        if (start, end, mark.label) in spans:
+        if (label := mark.label and mark.label.strip()) != mark.label:
+            source.note("white space was trimmed from a label", quote(mark.label))
+        if (start, end, label) in spans:
             source.note("a repeated span was skipped", quote(found))
-        spans[start, end, mark.label] = Span(start, end, text[start:end], mark.label, mark.score)
+        spans[start, end, label] = Span(start, end, text[start:end], label, mark.score)
     return list(spans.values())
 
 

@@ -1,21 +1,22 @@
 """From a path to a stream of records: it finds the files, and the format of each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spanwise.errors import SpanwiseError
 from spanwise.formats import registry
-from spanwise.formats.notes import Notes
+from spanwise.formats.notes import Case, Notes
 from spanwise.formats.source import ReadOptions, Record, Source
 from spanwise.text.files import PathLike, name_of
 
 # What a folder of data holds beside its data.
-_NOT_DATA = re.compile(
-    r"(readme|licen[cs]e|copying|notice|dataset_infos?|dataset_dict|label_config)(\..*)?|thumbs\.db|~\$.*"
-    r"|.*\.(conf|md|py|pyc|ipynb|sh|ya?ml|toml|ini|log|pdf|docx?|png|jpe?g|gif|zip|spanwise)",
+_ABOUT_DATA = re.compile(
+    r"(readme|licen[cs]e|copying)(\.(txt|md|rst))?|(dataset_infos?|dataset_dict|label_config)\.json"
+    r"|thumbs\.db|desktop\.ini|~\$.*|.*\.conf",
     re.IGNORECASE,
 )
+_NOT_TEXT = re.compile(r"\.(pdf|docx?|xlsx?|png|jpe?g|gif|zip|pyc|arrow|spacy|spanwise)", re.IGNORECASE)
 _OTHER_PROGRAMS = {
     ".xlsx": "a workbook. Save it as CSV UTF-8",
     ".xls": "a workbook. Save it as CSV UTF-8",
@@ -30,7 +31,7 @@ def records(path: PathLike, options: ReadOptions, notes: Notes | None = None) ->
     chosen = registry.named(options.format) if options.format else None
     in_folder = Path(path).is_dir()
     empty = True
-    for file in _files(path, chosen):
+    for file in _leaders(files_in(Path(path), tally) if in_folder else [path], chosen):
         source = Source(file, options, tally)
         refuse_binary(source)
         if (format := chosen or registry.detected(source)) is not None:
@@ -58,20 +59,20 @@ def refuse_binary(source: Source) -> None:
         raise SpanwiseError(f"{source.name} is {_OTHER_PROGRAMS[source.suffix]}.")
 
 
-def files_in(folder: Path) -> Sequence[PathLike]:
+def files_in(folder: Path, notes: Notes) -> Iterator[Path]:
     """The files in a folder and below it, by name, without those that are hidden or plainly not data."""
-    return sorted(
-        file
-        for file in folder.rglob("*")
-        if file.is_file()
-        and not _NOT_DATA.fullmatch(file.name)
-        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
-    )
+    for file in sorted(folder.rglob("*")):
+        hidden = any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
+        if hidden or not file.is_file() or _ABOUT_DATA.fullmatch(file.name):
+            continue
+        if _NOT_TEXT.fullmatch(file.suffix):
+            notes.add("a file that is not text was skipped", Case(str(file), 1))
+        else:
+            yield file
 
 
-def _files(path: PathLike, chosen: registry.Format | None) -> list[PathLike]:
+def _leaders(files: Iterable[PathLike], chosen: registry.Format | None) -> list[PathLike]:
     """The files to read, in order, with one standing for each set of files that belong together."""
-    files = files_in(Path(path)) if Path(path).is_dir() else [path]
     leaders = [format.leader for format in ([chosen] if chosen else registry.FORMATS) if format.leader]
     led = (next(filter(None, (leader(Path(file)) for leader in leaders)), file) for file in files)
     return list(dict.fromkeys(led))

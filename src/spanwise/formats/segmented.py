@@ -23,10 +23,14 @@ def _sample(source: Source) -> tuple[list[str], bool]:
 def detect(source: Source) -> bool:
     words, tagged = _sample(source)
     chinese = [word for word in words if language_of(word) == "zh"]
-    if tagged or len(chinese) <= 0.3 * len(words):
+    if tagged or len(chinese) <= 0.4 * len(words):
         return tagged
-    several = len(words) > 1.2 * sum(1 for line in source.head if line.strip()) or len(words) == 5000
-    return several and sum(map(len, chinese)) < 3.5 * len(chinese)
+    lines = [items for line in source.head[:500] if (items := line.split())]
+    # Rows that all end in Latin letters are columns, of parts of speech perhaps, and not sentences.
+    prose = len(lines) < 3 or sum(items[-1].isascii() and len(items) < 5 for items in lines) < 0.9 * len(
+        lines
+    )
+    return prose and sum(map(len, lines)) > 1.2 * len(lines) and sum(map(len, chinese)) < 3.5 * len(chinese)
 
 
 def read(source: Source) -> Iterator[Record]:

@@ -64,8 +64,7 @@ def text_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str]]]
             f"{quote(first, 80)}. Name the column with --field."
         )
     at = header.find(*([source.options.field] if source.options.field else _TEXT)) or 0
-    # A column of spans shows that we wrote the file, and so put in the apostrophes before formulas.
-    ours = any(name in LAYERS for name in header.names)
+    ours = header.has_layers  # If so, the apostrophes before formulas are ours too.
     names: list[str] = []
     for number, name in enumerate(header.names, 1):
         name = cells.unguard(name) if ours else name

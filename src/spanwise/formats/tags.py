@@ -22,7 +22,7 @@ _STYLES = {
     "PER-B": re.compile(r"(?P<label>.+)-(?P<role>[BIMELSU])", re.IGNORECASE | re.ASCII),
     "PER_B": re.compile(r"(?P<label>.+)_(?P<role>[BIMELSU])", re.IGNORECASE | re.ASCII),
     "B": re.compile(r"(?P<role>[BIMELSU])(?P<label>)", re.IGNORECASE | re.ASCII),
-    "PER": re.compile(r"(?P<role>)(?P<label>[^\W\d_][\w.:/-]*)"),
+    "PER": re.compile(r"(?P<role>)(?![A-Za-z]-)(?P<label>[^\W\d_][\w.:/-]*)"),
 }
 
 
@@ -33,7 +33,7 @@ def style_of(tags: Iterable[str]) -> str | None:
         styles = [name for name, pattern in _STYLES.items() if pattern.fullmatch(tag)]
         if tag not in _OUTSIDE:
             # Nearly any tag would pass for a bare type, so that style gets only those that fit no other.
-            votes.update(dict.fromkeys(styles[:-1] or styles, count))
+            votes.update(dict.fromkeys([name for name in styles if name != "PER"] or styles, count))
     return max(votes, key=votes.__getitem__, default=None)
 
 

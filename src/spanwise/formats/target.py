@@ -38,13 +38,6 @@ class Target:
             self.lose(record, "white space in a label, so it became _", quote(label))
         return word
 
-    def one_line(self, record: Record) -> str:
-        """The text with a space for each line break, which keeps the offsets."""
-        text = record.doc.text.replace("\n", " ").replace("\r", " ")
-        if text != record.doc.text:
-            self.lose(record, "a line break in a text, so it became a space")
-        return text
-
     def fields(self, record: Record, *taken: str) -> dict[str, Any]:
         """The user's own fields, but for those whose names mean something else in this format."""
         for key in taken:

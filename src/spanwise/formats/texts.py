@@ -42,7 +42,7 @@ class Texts:
             if form not in _SUFFIXES.values():
                 yield from reading.records(path, self.options, self.notes)
                 return
-        files = reading.files_in(Path(path)) if Path(path).is_dir() else [path]
+        files: list[PathLike] = [*reading.files_in(Path(path), self.notes)] if Path(path).is_dir() else [path]
         if not files:
             raise SpanwiseError(f"{path}: there are no text files in this folder. Check the path.")
         for file in files:
