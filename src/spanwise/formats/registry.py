@@ -20,6 +20,8 @@ from spanwise.formats import (
     spacy,
     squad,
     tables,
+    tempeval,
+    timeml,
 )
 from spanwise.formats.source import Record, Source
 
@@ -42,6 +44,8 @@ class Format:
 FORMATS = (
     Format("parquet", parquet.detect, parquet.read),
     Format("brat", brat.detect, brat.read, brat.leader),
+    Format("timeml", timeml.detect, timeml.read),
+    Format("tempeval", tempeval.detect, tempeval.read, tempeval.leader),
     Format("squad", squad.detect, squad.read),
     Format("label-studio", labelstudio.detect, labelstudio.read),
     Format("doccano", doccano.detect, doccano.read),

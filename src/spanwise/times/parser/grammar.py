@@ -112,7 +112,7 @@ class Grammar:
     def find(self, text: str, folded: str) -> list[Phrase]:
         """The phrases of a text, in order. Of those that overlap, the longest that no veto drops is kept."""
         found: list[Phrase] = []
-        for offset, island in self._islands(folded):
+        for offset, island in self.islands(folded):
             kept: list[Phrase] = []
             for phrase in self._candidates(island):
                 start, end = offset + phrase.start, offset + phrase.end
@@ -149,7 +149,7 @@ class Grammar:
     def _select_checks(self, phrase: str) -> tuple[_Check, ...]:
         return tuple(check for check in self._checks if check.phrase.fullmatch(phrase))
 
-    def _islands(self, folded: str) -> Iterator[tuple[int, str]]:
+    def islands(self, folded: str) -> Iterator[tuple[int, str]]:
         """The runs of the grammar's own words that hold a trigger, cut to a bounded length."""
         runs: Iterable[Offsets]
         if self.language.spaced:

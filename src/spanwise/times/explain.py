@@ -1,0 +1,69 @@
+"""An account of a search, for people: the rules behind each time, and the vetoes that dropped others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+
+from spanwise.doc import Time
+from spanwise.times.find import find_phrases
+from spanwise.times.options import language_for
+from spanwise.times.parser.chart import Item
+from spanwise.times.parser.grammar import Offsets, fold_text, grammar_of
+
+
+def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterator[str]:
+    """The lines of the account. `times` is what `find_times` gave for the text."""
+    lang, folded = language_for(text, lang), fold_text(text)
+    phrases = find_phrases(text, folded, lang)
+    for phrase in phrases:
+        yield f"{text[phrase.start : phrase.end]!r}, {phrase.start} to {phrase.end}"
+        item, atoms = next(
+            (item, atoms)
+            for name in (lang, "en")
+            for offset, island in grammar_of(name).islands(folded)
+            if offset <= phrase.start < offset + len(island)
+            for reading, item, spans in grammar_of(name).readings(island)
+            if reading.moved(offset) == phrase
+            for atoms in [[(offset + start, offset + end) for start, end in spans]]
+        )
+        yield from _derivation(text, item, atoms, 1)
+        yield f"  tree: {_brief(phrase.expression)}"
+        yield from (f"  means: {_meaning(time)}" for time in times if phrase.start <= time.start < phrase.end)
+    if not phrases:
+        yield "No times."
+    taken = [(phrase.start, phrase.end) for phrase in phrases]
+    grammar = grammar_of(lang)
+    for offset, island in grammar.islands(folded):
+        for reading, _, _ in grammar.readings(island):
+            start, end = offset + reading.start, offset + reading.end
+            is_covered = any(left <= start and end <= right for left, right in taken)
+            if not is_covered and (veto := grammar.veto(text, folded, start, end)):
+                taken.append((start, end))
+                yield f"Passed over {text[start:end]!r}, {start} to {end}: {veto}"
+
+
+def _derivation(text: str, item: Item, atoms: list[Offsets], depth: int) -> Iterator[str]:
+    surface = text[atoms[item.start][0] : atoms[item.end - 1][1]]
+    # A rule that only renames its one part says nothing new.
+    while len(item.children) == 1 and item.children[0].value == item.value:
+        item = item.children[0]
+    category = f" {item.category.lstrip('_')}" if item.category.isupper() else ""
+    yield f"{'  ' * depth}{surface!r}{category}: {item.name}"
+    for child in item.children:
+        yield from _derivation(text, child, atoms, depth + 1)
+
+
+def _brief(node: object) -> str:
+    """A tree without the fields that have their default."""
+    if isinstance(node, tuple):
+        return f"[{', '.join(map(_brief, node))}]"
+    if not is_dataclass(node):
+        return str(node)
+    values = ((each, getattr(node, each.name)) for each in fields(node))
+    shown = (f"{each.name}={_brief(value)}" for each, value in values if value != each.default)
+    return f"{type(node).__name__}({', '.join(shown)})"
+
+
+def _meaning(time: Time) -> str:
+    row = time.to_dict()
+    details = (f"{name} {row[name]}" for name in ("mod", "grain", "rrule", "begin", "until") if row[name])
+    return ", ".join((f"{time.label} {time.value or 'without a value'}", *details))
