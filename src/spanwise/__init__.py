@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spanwise.doc import Doc, Span, Time
     from spanwise.errors import SpanwiseError, SpanwiseWarning
+    from spanwise.evaluation import evaluate
     from spanwise.formats import read
     from spanwise.pipeline import Pipeline, analyze, load
-    from spanwise.scoring import evaluate
+    from spanwise.runtime.bundled import info
     from spanwise.times import find_times
     from spanwise.training.run import train
     from spanwise.words.bundled import cut, cut_many
@@ -27,8 +28,9 @@ _HOMES = {
     "analyze": "pipeline",
     "cut": "words.bundled",
     "cut_many": "words.bundled",
-    "evaluate": "scoring",
+    "evaluate": "evaluation",
     "find_times": "times",
+    "info": "runtime.bundled",
     "load": "pipeline",
     "read": "formats",
     "train": "training.run",
@@ -46,6 +48,7 @@ __all__ = [
     "cut_many",
     "evaluate",
     "find_times",
+    "info",
     "load",
     "read",
     "train",

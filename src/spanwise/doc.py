@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 from spanwise.errors import SpanwiseError
 
 LAYERS = ("sentences", "words", "entities", "times")
+_PLACE = attrgetter("start", "end")
 _OWN_KEYS = frozenset({"text", "reference", *LAYERS})
 
 
@@ -133,7 +134,7 @@ def as_datetime(value: object) -> datetime | None:
 def _layer(text: str, name: str, items: Iterable[SpanLike] | None, kind: type[S]) -> tuple[S, ...] | None:
     if items is None:
         return None
-    if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
+    if type(items) is not list and (isinstance(items, str | Mapping) or not isinstance(items, Iterable)):
         raise SpanwiseError(f"{name} must be a list of spans, not {type(items).__name__}.")
     spans = [item if isinstance(item, kind) else _span(text, name, item, kind) for item in items]
     for span in spans:
@@ -147,7 +148,7 @@ def _layer(text: str, name: str, items: Iterable[SpanLike] | None, kind: type[S]
                 f"{name}: {span.start} to {span.end} is {text[span.start : span.end]!r}, not {span.text!r}. "
                 "Offsets count code points from 0, and the end is exclusive."
             )
-    return tuple(sorted(spans, key=attrgetter("start", "end")))
+    return tuple(sorted(spans, key=_PLACE))
 
 
 def _span(text: str, name: str, item: SpanLike, kind: type[S]) -> S:
@@ -164,7 +165,7 @@ def _span(text: str, name: str, item: SpanLike, kind: type[S]) -> S:
             raise TypeError
     except (KeyError, TypeError, ValueError):
         raise SpanwiseError(
-            f"{name}: {item!r} is not a span. Give whole numbers for start and end, and a string as the label."
+            f"{name}: {item!r} is not a span. Give whole numbers for start and end, and a string label."
         ) from None
     if isinstance(span, Time):
         return replace(span, begin=as_datetime(span.begin), until=as_datetime(span.until))

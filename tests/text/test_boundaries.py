@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spanwise.text.boundaries import allowed_cuts, apply_rules, is_space
-from spanwise.text.shapes import code_points
+from spanwise.text.folding import to_codes
 
 FRAGMENTS = [
     *"中文年aZé한1２.,:/@%-_'&+#，：。·(…— \n\r\t\0\ud800",
@@ -23,7 +23,7 @@ def ruled(text, model):
     """The cuts after the rules, had the model said `model` at every gap."""
     cuts = np.full(len(text) + 1, model)
     cuts[[0, -1]] = True
-    apply_rules(text, code_points(text), cuts)
+    apply_rules(text, to_codes(text), cuts)
     return cuts
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from spanwise import SpanwiseError
 from spanwise.text.boundaries import allowed_cuts, apply_rules
-from spanwise.text.shapes import code_points
+from spanwise.text.folding import to_codes
 from spanwise.words.dictionary import Dictionary
 from spanwise.words.english import english_cuts
 from spanwise.words.entries import Entry, read_entries
@@ -18,7 +18,7 @@ def cut(dictionary, text, model=True):
     """Pieces apart by bars, had the model said `model` at every gap."""
     cuts = np.full(len(text) + 1, model)
     cuts[[0, -1]] = True
-    apply_rules(text, code_points(text), cuts)
+    apply_rules(text, to_codes(text), cuts)
     dictionary.apply(text, cuts)
     return "|".join(text[start:end] for start, end in pairwise(np.flatnonzero(cuts)))
 

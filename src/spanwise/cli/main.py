@@ -10,6 +10,10 @@ from spanwise.cli.analyze import analyze
 from spanwise.cli.check import check
 from spanwise.cli.convert import convert
 from spanwise.cli.cut import cut
+from spanwise.cli.evaluate import evaluate
+from spanwise.cli.info import info
+from spanwise.cli.times import times
+from spanwise.cli.train import train, vectors
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 
 app = typer.Typer(
@@ -20,6 +24,11 @@ app = typer.Typer(
 )
 app.command()(analyze)
 app.command()(cut)
+app.command()(times)
+app.command()(train)
+app.command()(evaluate)
+app.command()(info)
+app.command()(vectors)
 app.command()(check)
 app.command()(convert)
 

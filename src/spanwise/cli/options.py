@@ -114,11 +114,24 @@ def listed(value: str | None) -> list[str] | None:
 
 
 def reader(
-    format: str | None, encoding: str, on_error: Any, field: str | None, join: Any, offsets: Any, tag_names: str | None
+    format: str | None,
+    encoding: str,
+    on_error: Any,
+    field: str | None,
+    join: Any,
+    offsets: Any,
+    tag_names: str | None,
 ) -> "Callable[[str], list[Doc]]":
     """`spanwise.read`, under a command's input options."""
     from spanwise.formats import read
 
     return partial(
-        read, format=format, encoding=encoding, on_error=on_error, field=field, join=join, offsets=offsets, tag_names=listed(tag_names)
+        read,
+        format=format,
+        encoding=encoding,
+        on_error=on_error,
+        field=field,
+        join=join,
+        offsets=offsets,
+        tag_names=listed(tag_names),
     )

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spanwise.text import patterns, shapes
-from spanwise.text.shapes import Codes, Cuts, code_points, is_space, shape_of
+from spanwise.text.folding import Codes, to_codes
+from spanwise.text.shapes import Cuts, is_space, shape_of
 
 __all__ = ["Rules", "allowed_cuts", "apply_rules", "is_space"]
 
@@ -133,5 +134,5 @@ def allowed_cuts(text: str) -> Cuts:
     """The offsets that are not inside a Latin word, a number, an address or a grapheme."""
     cuts = np.frombuffer(bytearray(b"\1") * (len(text) + 1), np.bool_)
     if _NOT_PLAIN_HAN.search(text):
-        _UNBREAKABLE.apply(*shape_of(code_points(text)), cuts)
+        _UNBREAKABLE.apply(*shape_of(to_codes(text)), cuts)
     return cuts

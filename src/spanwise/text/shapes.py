@@ -10,7 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-Codes = NDArray[np.uint32]
+from spanwise.text.folding import Codes, to_codes
+
 Cuts = NDArray[np.bool_]
 
 CONTROL = b"\x00"
@@ -86,10 +87,6 @@ _BY_NAME = (
 )
 
 
-def code_points(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
-
-
 def is_space(codes: Codes) -> NDArray[np.bool_]:
     """`str.isspace` for each code point."""
     return _spaces().take(codes, mode="clip")
@@ -146,5 +143,5 @@ def _classes() -> NDArray[np.uint8]:
     table[0x21:0x7F] = table[0xFF01:0xFF5F] = np.arange(0x21, 0x7F)
     table[np.flatnonzero(_spaces())] = ord(" ")
     for characters, kind in _BY_NAME:
-        table[code_points(characters)] = ord(kind)
+        table[to_codes(characters)] = ord(kind)
     return table

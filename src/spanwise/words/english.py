@@ -7,6 +7,7 @@ import numpy as np
 
 from spanwise.text import abbreviations, shapes
 from spanwise.text.boundaries import Rules
+from spanwise.text.folding import to_codes
 from spanwise.text.patterns import (
     ALNUM,
     APOSTROPHE,
@@ -19,7 +20,7 @@ from spanwise.text.patterns import (
     LETTER,
     START,
 )
-from spanwise.text.shapes import Cuts, code_points, shape_of
+from spanwise.text.shapes import Cuts, shape_of
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -60,7 +61,7 @@ _FUSED = re.compile(
 def english_cuts(text: str) -> Cuts:
     """Where pieces meet: `cuts[i]` says that one ends at offset `i`. White space makes pieces of its own."""
     cuts = np.ones(len(text) + 1, dtype=np.bool_)
-    shape, graphemes = shape_of(code_points(text))
+    shape, graphemes = shape_of(to_codes(text))
     _RULES.apply(shape, graphemes, cuts)
     for fused in _FUSED.finditer(shape.lower()):
         # A combining mark has the shape of its base letter.

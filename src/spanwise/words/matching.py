@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spanwise.text.boundaries import allowed_cuts
-from spanwise.text.shapes import Codes, Cuts, code_points
+from spanwise.text.folding import Codes, to_codes
+from spanwise.text.shapes import Cuts
 
 # What is known of an offset. The first two are `allowed_cuts` as they stand; odd states are open.
 BARRED, OPEN, INSIDE, EDGE = range(4)
@@ -66,7 +67,7 @@ class Matcher:
 
     def _match_long(self, text: str) -> States:
         allowed = allowed_cuts(text)
-        codes = np.append(code_points(text), np.uint32(_NO_CHARACTER))
+        codes = np.append(to_codes(text), np.uint32(_NO_CHARACTER))
         found: dict[int, list[_Ints]] = {}
         # In chunks, so that the work arrays stay in the cache.
         for first in range(0, len(text), _CHUNK):
@@ -141,7 +142,7 @@ class Sieve:
         offsets = edges.nonzero()[0]
         starts, ends = offsets[:-1], offsets[1:]
         if len(text) >= _SHORT:
-            likely = self._seen.take(_fingerprints(code_points(text), starts, ends))
+            likely = self._seen.take(_fingerprints(to_codes(text), starts, ends))
             starts, ends = starts.compress(likely), ends.compress(likely)
         spans = zip(starts.tolist(), ends.tolist(), strict=True)
         return [(start, piece) for start, end in spans if (piece := text[start:end]) in self._words]
@@ -157,7 +158,7 @@ def _laid_out(words: Collection[str]) -> tuple[Codes, _Ints, _Ints]:
     """The code points of all the words in a row, and where each word starts and ends."""
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     ends = lengths.cumsum()
-    return code_points("".join(words)), ends - lengths, ends
+    return to_codes("".join(words)), ends - lengths, ends
 
 
 def _fingerprints(codes: Codes, starts: _Ints, ends: _Ints) -> _Ints:

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+
+.PHONY: demo test lint wheel-test
+
+demo: .venv-demo/ready
+	@.venv-demo/bin/spanwise analyze --format view \
+		--text "下周三上午十点，李明将在杭州与浙江大学的研究团队会面。会后他要飞往新加坡。" \
+		--text "Helen Marsh joined the World Bank in Washington last March. She flies to Nairobi on Friday."
+
+test: .venv/ready
+	.venv/bin/python -m pytest -q
+
+lint: .venv/ready
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+# The built wheel, from another folder, in an environment with no extras.
+wheel-test: .venv/ready
+	rm -rf dist .venv-wheel
+	.venv/bin/python -m build --wheel
+	$(PYTHON) -m venv .venv-wheel
+	.venv-wheel/bin/pip install -q dist/*.whl
+	cd .venv-wheel && bin/python ../tests/installed_wheel.py
+
+.venv-demo/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-demo
+	.venv-demo/bin/pip install -q -e .
+	@touch $@
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install -q -e ".[train,dev]"
+	@touch $@

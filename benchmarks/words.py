@@ -1,0 +1,54 @@
+"""The bundled segmenter beside jieba on three test sets, scored as the Bakeoff scores."""
+
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import spanwise
+from benchmarks.common import parser, percent, print_table
+from spanwise import Doc
+from spanwise.scoring import score_words
+
+
+def doc_of(words: Iterable[str], labels: Iterable[str | None] | None = None) -> Doc:
+    """The Bakeoff's input has no white space at all, not even between Latin words."""
+    words = ["".join(word.split()) for word in words]
+    edges = pairwise(accumulate(map(len, words), initial=0))
+    spans = zip(edges, labels or [None] * len(words), strict=True)
+    return Doc("".join(words), words=[(start, end, label) for (start, end), label in spans if start < end])
+
+
+def read_words(path: Path) -> list[Doc]:
+    return [doc_of(word.text for word in doc.words) for doc in spanwise.read(path)]
+
+
+def score(gold: list[Doc], found: list[list[str]], known: set[str] | None = None) -> dict:
+    return score_words(
+        ((doc.words, doc_of(words).words) for doc, words in zip(gold, found, strict=True)), known
+    )
+
+
+# The test file, the standard asked for, and the list of training words.
+SETS = {
+    "PKU": ("pku/test.txt", "pku", "pku/train_words.txt"),
+    "MSR": ("msr/test.txt", None, None),
+    "GSD, simplified": ("uner-zh-gsdsimp/test.iob2", None, None),
+    "GSD, traditional": ("uner-zh-gsd/test.iob2", None, None),
+}
+
+if __name__ == "__main__":
+    import jieba
+
+    data, rows = parser(__doc__).parse_args().data, []
+    for name, (test, standard, words) in SETS.items():
+        gold = read_words(data / test)
+        texts = [doc.text for doc in gold]
+        known = words and set((data / words).read_text("utf-8").split())
+        for tool, found in (
+            ("Spanwise", spanwise.cut_many(texts, standard=standard)),
+            ("jieba", [*map(jieba.lcut, texts)]),
+        ):
+            scores = score(gold, found, known)
+            keys = ("precision", "recall", "f1", "seen_recall", "unseen_recall")
+            rows.append([name, tool, *(percent(scores[key]) if key in scores else "" for key in keys)])
+    print_table(["Test set", "Tool", "Precision", "Recall", "F1", "Seen recall", "Unseen recall"], rows)

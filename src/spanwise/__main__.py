@@ -1,0 +1,3 @@
+from spanwise.cli.main import main
+
+main()

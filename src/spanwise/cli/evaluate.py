@@ -1,0 +1,68 @@
+"""`spanwise evaluate`: a model's scores on gold data."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from spanwise.cli import options
+
+
+def evaluate(
+    model: Annotated[str, Argument(metavar="MODEL", help="zh, en or a model file.")],
+    gold: Annotated[str, Argument(metavar="GOLD", help="A labelled file or folder.")],
+    json: options.Json = False,
+    known_words: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="The training set's words, or its segmented text: adds seen and unseen recall.",
+        ),
+    ] = None,
+    only: options.Only = None,
+    dictionary: options.Dictionary = None,
+    standard: options.Standard = None,
+    threshold: options.Threshold = None,
+    threads: options.Threads = 1,
+    reference: options.Reference = None,
+    prefer: options.Prefer = "nearest",
+    ranges: Annotated[
+        bool | None,
+        Option(
+            "--ranges/--no-ranges", help="By default, as the gold data has them.", rich_help_panel="Times"
+        ),
+    ] = None,
+    zone: options.Zone = None,
+    week_start: options.WeekStart = "monday",
+    day_first: options.DayFirst = False,
+    format: options.Format = None,
+    encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
+    field: options.Field = None,
+    join: options.Join = None,
+    offsets: options.Offsets = None,
+    tag_names: options.TagNames = None,
+) -> None:
+    """Score a model: precision, recall and F1, in all and for each label."""
+    from spanwise import evaluation
+    from spanwise.display.models import score_lines
+    from spanwise.formats.jsonrows import dumps
+    from spanwise.formats.writing import emit
+    from spanwise.pipeline import load
+    from spanwise.text.files import read_lines
+
+    lines = read_lines(known_words, encoding=encoding) if known_words else ()
+    scores = evaluation.evaluate(
+        load(model, threads=threads, dictionary=dictionary),
+        options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold),
+        only=options.listed(only),
+        known_words=[word for _, line in lines for word in line.split()] if known_words else None,
+        standard=standard,
+        threshold=threshold,
+        reference=reference,
+        prefer=prefer,
+        ranges=ranges,
+        zone=zone,
+        week_start=week_start,
+        day_first=day_first,
+    )
+    emit((f"{line}\n" for line in ([dumps(scores)] if json else score_lines(scores))), None)

@@ -1,0 +1,76 @@
+"""`spanwise train` and `spanwise vectors`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from spanwise.cli import options
+from spanwise.errors import require_extra
+
+
+def train(
+    data: Annotated[list[str], Argument(metavar="TRAIN", help="Labelled files or folders.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model, as my.spanwise.")],
+    dev: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Data that picks the best weights. By default, a tenth of TRAIN."),
+    ] = None,
+    recipe: Annotated[str, Option(metavar="NAME", help="fast, bilstm-crf, pcnn, or a TOML file.")] = "fast",
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting. May be repeated.")
+    ] = None,
+    base: Annotated[str | None, Option("--from", metavar="FILE", help="A model to train further.")] = None,
+    max_minutes: Annotated[
+        float | None, Option(metavar="N", help="Fit the whole run into this time.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Short for --set training.seed=N.")] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Continue a run that was killed or interrupted.")
+    ] = False,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="The files' format, if in doubt.", rich_help_panel="Input")
+    ] = None,
+    encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
+    field: options.Field = None,
+    join: options.Join = None,
+    offsets: options.Offsets = None,
+    tag_names: options.TagNames = None,
+) -> None:
+    """Train a model on your labelled text."""
+    from spanwise.formats.writing import check_output
+    from spanwise.training import run
+    from spanwise.training.settings import parse_setting
+
+    require_extra("train", "Training", *run.NEEDS)
+    check_output(output, [*data, *filter(None, [dev])])
+    overrides = dict(map(parse_setting, settings or ())) | ({} if seed is None else {"training.seed": seed})
+    read = options.reader(format, encoding, on_error, field, join, offsets, tag_names)
+    run.train(
+        [doc for path in data for doc in read(path)],
+        dev=None if dev is None else read(dev),
+        recipe=recipe,
+        settings=overrides,
+        base=base,
+        max_minutes=max_minutes,
+        output=output,
+        resume=resume,
+    )
+
+
+def vectors(
+    files: Annotated[list[str], Argument(metavar="RAW", help="Files of raw Chinese text.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The vectors, as text.")],
+    size: Annotated[int, Option(min=1, metavar="N", help="Dimensions.")] = 120,
+    epochs: Annotated[int, Option(min=1, metavar="N", help="Passes over the text.")] = 3,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Train character vectors, for --set embeddings.vectors=FILE."""
+    from spanwise.formats.writing import check_output
+    from spanwise.training.vectors import train_vectors
+
+    check_output(output, files)
+    count = train_vectors(files, output, size=size, epochs=epochs, encoding=encoding)
+    print(f"Wrote {count:,} vectors of {size} dimensions to {output}.", file=sys.stderr)

@@ -1,0 +1,53 @@
+"""Scores and model manifests, as lines for people."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.cells import cell_len
+
+from spanwise.text.controls import harmless
+
+_MEASURES = ("precision", "recall", "f1")
+
+
+def score_lines(scores: Mapping[str, Any]) -> Iterator[str]:
+    """A row for each label, one for all, and then whatever else the task's scorer gives."""
+    others = {
+        name.replace("_", " "): value for name, value in scores.items() if name not in (*_MEASURES, "labels")
+    }
+    rows = [*scores["labels"].items(), ("all", scores), *others.items()]
+    rows = [(harmless(name), row) for name, row in rows if isinstance(row, Mapping | float)]
+    width = max(cell_len(name) for name, _ in rows)
+    yield f"{'':{width}}  precision   recall       F1     gold"
+    for name, row in rows:
+        cells = row if isinstance(row, Mapping) else {"recall": row}
+        shown = "".join(f"{100 * cells[each]:9.2f}" if each in cells else " " * 9 for each in _MEASURES)
+        yield f"{name}{' ' * (width - cell_len(name))}  {shown}{cells.get('support', ''):9}".rstrip()
+
+
+def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:
+    recipe, run, data, card = (manifest[key] for key in ("recipe", "run", "data", "card"))
+    embeddings = [
+        name for name, each in recipe["embeddings"].items() if isinstance(each, dict) and each["size"]
+    ]
+    parts = f"{' + '.join(embeddings)} x {recipe['encoder']['type']} x {recipe['head']['type']}"
+    rows = [
+        ("task", f"{recipe['lang']}, {'nested ' * bool(recipe['head']['nested'])}{manifest['task']}"),
+        ("labels", ", ".join(manifest["labels"])),
+        ("recipe", f"{manifest['recipe_name']}: {parts}; seed {manifest['seed']}"),
+        ("file", f"format {manifest['format_version']}, {manifest['precision']}"),
+        *(
+            (part, "{documents:,} documents, {spans:,} spans".format(**data[part]))
+            for part in ("train", "dev")
+        ),
+        *(("left out", f"{count:,} spans that {why}") for why, count in data["left_out"].items()),
+        ("run", "{epochs} epochs in {seconds} s, {ending}".format(**run)),
+        ("dev F1", f"{100 * manifest['scores']['dev']['f1']:.2f}"),
+        *(
+            ("source", "{title}. By {credit}. Terms: {terms}".format(**each))
+            for each in card.get("sources", ())
+        ),
+        *([("rebuild", card["rebuild"])] if "rebuild" in card else []),
+    ]
+    yield harmless(name)
+    yield from (f"  {key:9}{harmless(value)}" for key, value in rows)

@@ -1,0 +1,1 @@
+"""The PyTorch networks: embeddings x encoder x head."""

@@ -1,0 +1,252 @@
+"""A pipeline fills the layers of Docs, each from a bundled model, a user's model or rules."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, tzinfo
+from functools import cache
+from itertools import compress, pairwise
+from typing import TYPE_CHECKING, Any, get_args
+
+from spanwise.doc import LAYERS, Doc, Span, Time, as_datetime
+from spanwise.errors import SpanwiseError
+from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.modelfile import ModelFile, damaged
+from spanwise.runtime.tagger import Tagger
+from spanwise.text.chunks import checked, chunks
+from spanwise.text.language import Lang, language_of
+from spanwise.words import bundled
+from spanwise.words.segmenter import Segmenter, is_pku
+
+if TYPE_CHECKING:
+    from spanwise.words.dictionary import Dictionary
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class _Request:
+    layers: Sequence[str]
+    standard: str | None
+    threshold: float | None
+    reference: date | str | None
+    time_options: Mapping[str, Any]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Pipeline:
+    """What `spanwise.load` and `spanwise.train` return. Nothing in it changes once it is made."""
+
+    layers: tuple[str, ...]
+    _lang: Lang | None = None  # None: by each text
+    _segmenter: Segmenter | None = None
+    _entities: Tagger | None = None
+    _times: Tagger | None = None
+    _dictionary: "Dictionary | None" = None
+    _threads: int = 1
+
+    def __repr__(self) -> str:
+        return f"<Pipeline {self._lang or 'zh and en'}: {', '.join(self.layers)}>"
+
+    def __call__(self, text: str | Doc, **options: Any) -> Doc:
+        """Analyse one text. The options are those of `pipe`."""
+        [doc] = self.pipe([text], **options)
+        return doc
+
+    def pipe(
+        self,
+        texts: Iterable[str | Doc],
+        *,
+        only: Iterable[str] | None = None,
+        standard: str | None = None,
+        threshold: float | None = None,
+        reference: date | str | None = None,
+        prefer: str = "nearest",
+        ranges: bool = True,
+        zone: str | tzinfo | None = None,
+        week_start: str = "monday",
+        day_first: bool = False,
+    ) -> Iterator[Doc]:
+        """Analyse texts lazily, in batches and in order.
+
+        `only` names the layers to fill. `threshold` is the least score of an entity. `standard` is as in
+        `cut`, and the rest as in `find_times`. A `Doc` keeps its meta, its reference, and the layers that
+        are not filled here.
+        """
+        layers = self.layers if only is None else [only] if isinstance(only, str) else list(only)
+        for layer in layers:
+            if layer not in self.layers:
+                raise SpanwiseError(f"This pipeline has no layer {layer!r}. It has {', '.join(self.layers)}.")
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise SpanwiseError(f"The threshold is {threshold}. Give a number from 0 to 1.")
+        is_pku(standard)
+        time_options = {
+            "prefer": prefer,
+            "ranges": ranges,
+            "zone": zone,
+            "week_start": week_start,
+            "day_first": day_first,
+        }
+        request = _Request(layers, standard, threshold, as_datetime(reference), time_options)
+        batches = chunks(texts, lambda item: len(checked(_text(item))))
+        return (doc for batch in batches for doc in self._analyse(batch, request))
+
+    def cut(self, text: str, *, standard: str | None = None) -> list[str]:
+        """The words of a text, by this pipeline's model and dictionary. Joined, they give the text back."""
+        if segmenter := self._segmenter_for(self._lang or language_of(checked(text))):
+            return segmenter.cut(text, standard=standard, dictionary=self._dictionary)
+        from spanwise.words.english import english_cuts
+
+        cuts = english_cuts(checked(text))
+        if self._dictionary is not None:
+            self._dictionary.apply(text, cuts)
+        return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
+
+    def cut_many(self, texts: Iterable[str], *, standard: str | None = None) -> list[list[str]]:
+        """What `cut` gives for each text."""
+        if self._lang and (segmenter := self._segmenter_for(self._lang)):
+            return segmenter.cut_many(texts, standard=standard, dictionary=self._dictionary)
+        batches = chunks(texts, lambda text: len(checked(text)))
+        return [self.cut(text, standard=standard) for batch in batches for text in batch]
+
+    def _segmenter_for(self, lang: Lang) -> Segmenter | None:
+        if "words" not in self.layers:
+            raise SpanwiseError(
+                f"This pipeline finds {', '.join(self.layers)}, not words. Load a word model."
+            )
+        return self._segmenter or (bundled.segmenter() if lang == "zh" else None)
+
+    def _analyse(self, batch: Sequence[str | Doc], request: _Request) -> list[Doc]:
+        langs = [self._lang or language_of(_text(item)) for item in batch]
+        done = {
+            lang: self._fill([*compress(batch, map(lang.__eq__, langs))], lang, request)
+            for lang in set(langs)
+        }
+        return [next(done[lang]) for lang in langs]
+
+    def _fill(self, items: list[str | Doc], lang: Lang, request: _Request) -> Iterator[Doc]:
+        texts = [_text(item) for item in items]
+        found: dict[str, Iterable[Iterable[Span]]] = {}
+        if "sentences" in request.layers:
+            found["sentences"] = map(_sentences, texts)
+        if "words" in request.layers:
+            found["words"] = map(_words, replace(self, _lang=lang).cut_many(texts, standard=request.standard))
+        if "entities" in request.layers:
+            tagger = self._entities or _bundled_entities(lang, self._threads)
+            found["entities"] = map(self._with_listed, texts, tagger.tag(texts, threshold=request.threshold))
+        if "times" in request.layers:
+            found["times"] = self._find_times(items, lang, request)
+        for item, *spans in zip(items, *found.values(), strict=True):
+            layers = dict(zip(found, spans, strict=True))
+            yield replace(item, **layers) if isinstance(item, Doc) else Doc(item, **layers)
+
+    def _with_listed(self, text: str, entities: list[Span]) -> list[Span]:
+        """A dictionary's entities take the place of those that they overlap."""
+        if self._dictionary is None or not self._dictionary.has_labels:
+            return entities
+        listed = [
+            Span(start, end, text[start:end], label, 1.0)
+            for start, end, label in self._dictionary.entities(text)
+        ]
+        taken = bytearray(len(text))
+        for span in listed:
+            taken[span.start : span.end] = b"\1" * len(span.text)
+        return listed + [span for span in entities if taken.find(1, span.start, span.end) < 0]
+
+    def _find_times(self, items: list[str | Doc], lang: Lang, request: _Request) -> Iterator[Sequence[Time]]:
+        from spanwise.times import find_times, resolve_spans
+
+        tagged = self._times and self._times.tag([*map(_text, items)], threshold=request.threshold)
+        for number, item in enumerate(items):
+            reference = item.reference if isinstance(item, Doc) and item.reference else request.reference
+            text, options = _text(item), {"reference": reference, "lang": lang, **request.time_options}
+            yield resolve_spans(text, tagged[number], **options) if tagged else find_times(text, **options)
+
+
+def load(
+    model: PathLike | None = None,
+    *,
+    threads: int = 1,
+    dictionary: PathLike | Iterable[Any] | None = None,
+    words: PathLike | None = None,
+    entities: PathLike | None = None,
+    times: PathLike | None = None,
+) -> Pipeline:
+    """The bundled pipeline "zh" or "en", a model file's own layer, or, by default, "zh" or "en" by each text.
+
+    `words`, `entities` and `times` name model files that take over one layer each.
+    """
+    if not isinstance(threads, int) or threads < 1:
+        raise SpanwiseError(f"threads is {threads!r}. Give a whole number, 1 or more.")
+    lang = next((lang for lang in get_args(Lang) if lang == model), None)
+    nlp = Pipeline(LAYERS, lang) if model is None or lang else _open(model, threads)
+    for layer, path in (("words", words), ("entities", entities), ("times", times)):
+        if path is not None:
+            part = _open(path, threads)
+            if part.layers != (layer,):
+                raise SpanwiseError(
+                    f"{path} finds {part.layers[0]}, not {layer}. Give it as {part.layers[0]}."
+                )
+            nlp = replace(
+                nlp,
+                layers=tuple(each for each in LAYERS if each in (*nlp.layers, layer)),
+                _segmenter=part._segmenter or nlp._segmenter,
+                _entities=part._entities or nlp._entities,
+                _times=part._times or nlp._times,
+            )
+    if dictionary is not None:
+        from spanwise.words.dictionary import Dictionary
+
+        nlp = replace(nlp, _dictionary=Dictionary(dictionary))
+    return replace(nlp, _threads=threads)
+
+
+def analyze(text: str | Doc, *, lang: str | None = None, **options: Any) -> Doc:
+    """Sentences, words, entities and times by the bundled models, with the options of `Pipeline.pipe`."""
+    if lang is not None and lang not in get_args(Lang):
+        raise SpanwiseError(f'There is no language {lang!r}. Give "zh" or "en", or leave it out.')
+    return load(lang)(text, **options)
+
+
+def pipeline_of(model: ModelFile | Tagger, *, threads: int = 1) -> Pipeline:
+    """A pipeline of that model's layer alone."""
+    recipe = model.recipe if isinstance(model, Tagger) else model.manifest.recipe
+    if recipe.task == "words":
+        return Pipeline(("words",), recipe.lang, _segmenter=Segmenter(model, threads=threads))
+    tagger = model if isinstance(model, Tagger) else Tagger.from_file(model, threads=threads)
+    if recipe.task == "times":
+        return Pipeline(("times",), recipe.lang, _times=tagger)
+    return Pipeline(("entities",), recipe.lang, _entities=tagger)
+
+
+def _open(path: PathLike, threads: int) -> Pipeline:
+    model = ModelFile.load(path)
+    try:
+        return pipeline_of(model, threads=threads)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:  # its parts do not fit together
+        raise damaged(path) from error
+
+
+@cache
+def _bundled_entities(lang: Lang, threads: int) -> Tagger:
+    return Tagger.from_file(ModelFile.load(bundled_path(lang, "entities")), threads=threads)
+
+
+def _text(item: str | Doc) -> str:
+    return item.text if isinstance(item, Doc) else item
+
+
+def _sentences(text: str) -> list[Span]:
+    from spanwise.text.sentences import split_sentences
+
+    return [Span(start, end, text[start:end]) for start, end in split_sentences(text)]
+
+
+def _words(pieces: list[str]) -> list[Span]:
+    words, start = [], 0
+    for piece in pieces:
+        end = start + len(piece)
+        if not piece.isspace():
+            words.append(Span(start, end, piece))
+        start = end
+    return words

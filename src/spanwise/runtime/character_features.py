@@ -1,0 +1,118 @@
+"""The features of characters: each one, its kind, its bigrams, and the listed words around it.
+
+Every character gets four keys, and a column is one of those, read at an offset and translated to an id.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from spanwise.runtime.modelfile import Vocabularies
+from spanwise.runtime.ngrams import NgramTable
+from spanwise.runtime.recipe import REACH, Recipe
+from spanwise.text.folding import CODE_POINTS, Codes, to_codes, to_text
+from spanwise.text.tokens import Ints, Units
+
+# The keys: the character; its kind; the two characters from here; the longest listed word from here.
+UNIT, KIND, PAIR, LONG = range(4)
+
+_KINDS = (
+    r"\p{Han}",
+    r"\s",
+    r"\d",
+    "[〇○零一二三四五六七八九十百千万萬亿億两兩]",
+    r"\p{Lu}",
+    r"\p{Ll}",
+    r"\p{P}",
+)
+
+
+class Column(NamedTuple):
+    table: str
+    key: int
+    offset: int
+    ids: Ints  # for each value of the key
+
+
+class CharacterFeatures:
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        settings = recipe.embeddings
+        self._folding = recipe.text.folding
+        known = to_codes("".join(vocabularies["units"]))
+        self._characters = np.zeros(CODE_POINTS, np.int32)
+        self._characters[known] = np.arange(1, len(known) + 1)
+        self._kinds = _kinds() if settings.shapes.size else None
+
+        # A PAIR is a word class, then a bigram, then nothing. A LONG is the class of a word of 4, then of a
+        # word of 3, then nothing. So the least of what the table gives is the right value.
+        bigrams, lexicon = vocabularies.get("bigrams", ""), list(vocabularies.get("lexicon", {}).values())
+        count, classes = len(bigrams) // 2, len(lexicon)
+        words = [
+            (length, runs[length - 2], number + classes * (length == 3))
+            for number, runs in enumerate(lexicon)
+            for length in (4, 3, 2)
+        ]
+        listed = NgramTable(word for word in words if word[0] == 2).look_up(2, bigrams).astype(np.int64)
+        rarest_first = to_text(to_codes(bigrams).reshape(-1, 2)[::-1].ravel())
+        numbers = classes + np.arange(count)[::-1]
+        self._ngrams = NgramTable([*words, (2, rarest_first, numbers)]) if count or classes else None
+        self._nothing = np.array([[classes + count], [2 * classes]], np.uint32)
+
+        bigram_ids = np.r_[np.zeros(classes, np.int64), 1 : count + 1, 0]
+        pair_ids = np.r_[1 : classes + 1, np.where(listed < classes, listed + 1, 0), 0]
+        long_ids = np.r_[classes + 1 : 3 * classes + 1, 0]
+        back = settings.lexicon.places == "gaps"  # also see the words that end just before
+        columns = [
+            *(Column("units", UNIT, offset, np.arange(len(known) + 1)) for offset in settings.units.offsets),
+            Column("shapes", KIND, 0, np.arange(len(_KINDS) + 1)),
+            *(Column("bigrams", PAIR, offset, bigram_ids) for offset in settings.bigrams.offsets),
+            *(Column("lexicon", PAIR, offset, pair_ids) for offset in range(-1 - back, 1)),
+            *(Column("lexicon", LONG, offset, long_ids) for offset in range(-3 - back, 1)),
+        ]
+        self.columns = [column for column in columns if getattr(settings, column.table).size]
+        rows = {"units": len(known), "shapes": len(_KINDS), "bigrams": count, "lexicon": 3 * classes}
+        names = [column.table for column in self.columns]
+        self.tables = {name: (rows[name] + 1, names.count(name)) for name in names}
+
+    def split(self, text: str) -> Units:
+        return Units(text)
+
+    def keys(self, codes: Codes) -> Ints:
+        """(key, character). The last three characters are only context, and their keys mean nothing."""
+        folded = self._folding.take(codes)
+        keys = np.empty((4, len(codes)), np.int64)
+        keys[UNIT] = self._characters.take(folded)
+        if self._kinds is not None:
+            keys[KIND] = self._kinds.take(codes, mode="clip")
+        if self._ngrams is None:
+            keys[PAIR:] = 0
+        else:
+            values = self._ngrams.probe(folded)
+            three = values[1]
+            np.minimum(three, values[2], out=three)
+            keys[PAIR:, :-3] = np.minimum(values[:2], self._nothing)
+        return keys
+
+    def ids(self, pieces: Sequence[Sequence[str]]) -> Ints:
+        """(pieces, longest piece, columns). Beyond its ends, a piece sees white space."""
+        length, edge = max(map(len, pieces)) + REACH, " " * REACH
+        keys = self.keys(to_codes("".join([edge, *(str(piece).ljust(length) for piece in pieces), edge])))
+        columns = [
+            ids.take(keys[key, REACH + offset : offset - REACH]) for _, key, offset, ids in self.columns
+        ]
+        return np.ascontiguousarray(np.stack(columns, axis=1).reshape(len(pieces), length, -1)[:, :-REACH])
+
+
+@cache
+def _kinds() -> NDArray[np.int8]:
+    """The kind of each character of the Basic Multilingual Plane. All later ones count as its last."""
+    plane = to_text(np.arange(0x10000, dtype=np.uint32))
+    kinds = np.zeros(len(plane), np.int8)
+    for kind, pattern in enumerate(_KINDS, 1):
+        for match in regex.finditer(f"{pattern}+", plane):
+            kinds[match.start() : match.end()] = kind
+    return kinds

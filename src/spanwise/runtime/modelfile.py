@@ -1,0 +1,128 @@
+"""The `.spanwise` file: one zip of a manifest, weights, vocabularies and a graph. See `docs/models.md`."""
+
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field
+
+from spanwise.atomic import replacing
+from spanwise.errors import SpanwiseError
+from spanwise.runtime.recipe import Recipe
+
+FORMAT_VERSION = 1
+MAX_BYTES = 2 << 30  # unpacked
+SCALE = ".scale"  # an int8 weight has a partner of this name, with a factor for each row
+
+Weights = dict[str, NDArray[Any]]
+Vocabularies = dict[str, Any]
+
+
+class Manifest(BaseModel):
+    format: Literal["spanwise"] = "spanwise"
+    format_version: int = FORMAT_VERSION
+    task: str
+    labels: list[str] = Field(min_length=1)
+    recipe_name: str
+    recipe: Recipe
+    seed: int
+    precision: Literal["int8", "fp32"] = "fp32"
+    data: dict[str, Any] = {}
+    run: dict[str, Any] = {}
+    scores: dict[str, Any] = {}
+    card: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    manifest: Manifest
+    weights: Weights
+    vocabularies: Vocabularies
+    graph: bytes | None = None  # none, where the weights fold into tables
+
+    def weight(self, name: str) -> NDArray[np.float32]:
+        """The weight of that PyTorch name, dequantised."""
+        stored = self.weights[name]
+        return stored * self.weights[name + SCALE] if stored.dtype == np.int8 else stored
+
+    def save(self, path: Path) -> None:
+        members = {
+            "manifest.json": self.manifest.model_dump_json(indent=1).encode(),
+            "vocabularies.json": _to_json(self.vocabularies),
+            "weights.safetensors": safetensors.numpy.save(self.weights),
+            "graph.onnx": self.graph,
+        }
+        with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+            for name, content in members.items():
+                if content is not None:
+                    archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "ModelFile":
+        if not Path(path).is_file():
+            raise SpanwiseError(f'{path}: no such model. Give "zh", "en" or the path of a .spanwise file.')
+        with Path(path).open("rb") as file:
+            if file.read(2) != b"PK":
+                raise _foreign(path)
+            try:
+                with zipfile.ZipFile(file) as archive:
+                    return cls._unpack(archive, path)
+            except SpanwiseError:
+                raise
+            except _DAMAGE as error:
+                raise damaged(path) from error
+
+    @classmethod
+    def _unpack(cls, archive: zipfile.ZipFile, path: object) -> "ModelFile":
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise SpanwiseError(
+                f"{path} unpacks to over {MAX_BYTES >> 30} GB, the limit. Use a smaller model."
+            )
+        fields = json.loads(archive.read("manifest.json")) if "manifest.json" in archive.namelist() else None
+        if not isinstance(fields, dict) or fields.get("format") != "spanwise":
+            raise _foreign(path)
+        if fields["format_version"] > FORMAT_VERSION:
+            raise SpanwiseError(
+                f"{path} is from a newer Spanwise: it has format version {fields['format_version']}, "
+                f"and this release reads up to {FORMAT_VERSION}. Upgrade Spanwise."
+            )
+        manifest = Manifest.model_validate(fields)
+        return cls(
+            manifest,
+            safetensors.numpy.load(archive.read("weights.safetensors")),
+            json.loads(archive.read("vocabularies.json")),
+            None if manifest.recipe.tabular else archive.read("graph.onnx"),
+        )
+
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    safetensors.SafetensorError,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def damaged(path: object) -> SpanwiseError:
+    return SpanwiseError(f"{path} is damaged or incomplete. Copy it again, or train the model again.")
+
+
+def _foreign(path: object) -> SpanwiseError:
+    return SpanwiseError(f"{path} is not a Spanwise model. Give a file that `spanwise train` wrote.")
+
+
+def _to_json(value: object) -> bytes:
+    # A lone surrogate comes out as \udXXX, which is JSON's own escape for it.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "backslashreplace")

@@ -1,0 +1,56 @@
+"""A hash table of character n-grams that is probed for a whole text at once.
+
+An n-gram has one slot, and a collision loses the earlier entry. Training and prediction lose the same ones,
+so stored models depend on every constant here.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spanwise.text.folding import Codes, to_codes
+
+LENGTHS = (2, 3, 4)
+MOST_BIGRAMS = 1 << 20  # with more values, a stranger in a slot would too often pass for one
+
+_SLOT_BITS = 21
+_SLOT_SHIFT = np.array(64 - _SLOT_BITS, np.uint64)
+# A hash is the sum of the code points times one row of these. Its top bits are the slot.
+_FACTORS = np.array(
+    [
+        [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0, 0],
+        [0xD6E8FEB86659FD93, 0xA0761D6478BD642F, 0xE7037ED1A0B428DB, 0],
+        [0x8EBC6AF09C88C6E3, 0x589965CC75374CC3, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB],
+    ],
+    np.uint64,
+)
+
+
+class NgramTable:
+    """A slot holds the value XOR the hash's low half. Any other n-gram reads a huge, random number there."""
+
+    def __init__(self, entries: Iterable[tuple[int, str, NDArray[np.int64] | int]]) -> None:
+        """Each entry is a length, n-grams of that length run together, and their values."""
+        self._slots = np.zeros(1 << _SLOT_BITS, np.uint32)
+        for length, run, values in entries:
+            hashes = to_codes(run).reshape(-1, length) @ _FACTORS[length - 2, :length]
+            self._slots[(hashes >> _SLOT_SHIFT).view(np.int64)] = hashes.view(np.int64) ^ values
+
+    def probe(self, folded: Codes) -> NDArray[np.uint32]:
+        """(lengths, characters - 3): the value of the n-gram of each length that begins at each place."""
+        windows = np.ndarray((4, len(folded) - 3), np.uint64, folded.astype(np.uint64), 0, (8, 8))
+        hashes = _FACTORS @ windows
+        values: NDArray[np.uint32] = self._slots.take((hashes >> _SLOT_SHIFT).view(np.int64))
+        values ^= hashes.astype(np.uint32)
+        return values
+
+    def look_up(self, length: int, run: str) -> NDArray[np.uint32]:
+        """The value of each n-gram of a run."""
+        return self.probe(to_codes(run + "   "))[length - 2, ::length]
+
+
+def words_of(runs: Sequence[str]) -> Iterator[str]:
+    """The words of one class of a lexicon, which stores those of each length run together."""
+    for length, run in zip(LENGTHS, runs, strict=True):
+        yield from (run[start : start + length] for start in range(0, len(run), length))

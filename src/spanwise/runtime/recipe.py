@@ -1,0 +1,166 @@
+"""What a recipe may say. A model file holds its recipe in full, with nothing left to the data."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
+from pydantic import model_validator as validator
+
+from spanwise.text.folding import Codes, folding_table
+from spanwise.text.language import Lang
+
+Task = Literal["words", "entities", "times"]
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+REACH = 4  # no feature of a character looks further away than this
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+class Text(Section):
+    fold_case: bool = True
+    fold_digits: bool = True
+    fold_script: bool = True
+    window: Annotated[int, Field(ge=16, le=4096)] = 256
+    overlap: NonNegativeInt | None = None
+
+    @property
+    def folding(self) -> Codes:
+        return folding_table(case=self.fold_case, digits=self.fold_digits, script=self.fold_script)
+
+    @validator(mode="after")
+    def _advances(self) -> Self:
+        if self.overlap is not None and self.overlap > self.window // 2:
+            raise ValueError("text.overlap may be at most half of text.window")
+        return self
+
+
+class Feature(Section):
+    """A table of vectors. A size of 0 leaves the feature out."""
+
+    size: NonNegativeInt = 0
+    dropout: Share = 0.0
+
+
+class Counted(Feature):
+    min_count: PositiveInt = 1
+
+
+class Placed(Counted):
+    """`offsets` are the neighbours whose vectors are joined to make a position's."""
+
+    offsets: Annotated[tuple[Annotated[int, Field(ge=-3, le=1)], ...], Field(min_length=1)] = (0,)
+
+
+class Lexicon(Counted):
+    path: str | None = None
+    places: Literal["edges", "gaps"] = "edges"
+
+
+class Spelling(Feature):
+    hidden: PositiveInt = 25
+
+
+class Embeddings(Section):
+    units: Placed = Placed(size=64)
+    shapes: Feature = Feature()
+    bigrams: Placed = Placed()
+    lexicon: Lexicon = Lexicon()
+    affixes: Counted = Counted()
+    spelling: Spelling = Spelling()
+    vectors: str | None = None
+    singletons: Share = 0.0
+    dropout: Share = 0.0
+    init: Literal["xavier", "lecun", "word2vec", "fasttext"] = "lecun"
+
+
+class Encoder(Section):
+    type: Literal["lstm", "dense", "pcnn"] = "lstm"
+    size: PositiveInt = 100
+    layers: PositiveInt = 1
+    projection: NonNegativeInt = 0
+    dropout: Share = 0.0
+    window: Literal[3, 5, 7] = 7
+    channels: tuple[PositiveInt, PositiveInt] = (4, 64)
+    pooling: Literal["none", "max", "average", "kmax"] = "none"
+
+
+class Head(Section):
+    type: Literal["globalpointer", "crf", "softmax", "gaps"] = "globalpointer"
+    scheme: Literal["bioes", "bio", "bmes", "bi"] = "bioes"
+    size: Annotated[int, Field(gt=0, multiple_of=2)] = 64
+    efficient: bool = True
+    rope: bool = True
+    max_width: PositiveInt | None = None
+    nested: bool | None = None
+
+
+class Training(Section):
+    optimizer: Literal["adam", "sgd"] = "adam"
+    rate: PositiveFloat = 2e-3
+    embedding_rate: PositiveFloat | None = None
+    schedule: Literal["linear", "inverse", "constant"] = "linear"
+    decay: NonNegativeFloat = 0.05
+    warmup: Share = 0.03
+    momentum: Share = 0.9
+    weight_decay: NonNegativeFloat = 0.0
+    clip: NonNegativeFloat = 5.0
+    batch_units: PositiveInt = 1000
+    join: Share = 0.0
+    epochs: PositiveInt = 30
+    min_steps: NonNegativeInt = 0
+    checks: PositiveInt = 12
+    patience: PositiveInt = 6
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    int8: bool = True
+
+
+class Recipe(Section):
+    """Embeddings x encoder x head, and how to train them. `docs/recipes.md` explains each setting."""
+
+    task: Task
+    lang: Lang
+    text: Text = Text()
+    embeddings: Embeddings = Embeddings()
+    encoder: Encoder = Encoder()
+    head: Head = Head()
+    training: Training = Training()
+
+    @property
+    def by_character(self) -> bool:
+        return reads_characters(self.task, self.lang)
+
+    @property
+    def tabular(self) -> bool:
+        """Whether the network folds into look-up tables, and so needs no graph."""
+        return (self.encoder.type, self.encoder.layers, self.head.type) == ("dense", 1, "gaps")
+
+    @validator(mode="after")
+    def _fits_together(self) -> Self:
+        embeddings = self.embeddings
+        for name in ("affixes", "spelling") if self.by_character else ("bigrams", "lexicon"):
+            if getattr(embeddings, name).size:
+                unit = "characters" if self.by_character else "tokens"
+                raise ValueError(f"this model reads {unit}, so embeddings.{name}.size must be 0")
+        if not embeddings.units.size:
+            raise ValueError("embeddings.units.size must be above 0")
+        if not self.by_character and embeddings.units.offsets != (0,):
+            raise ValueError("this model reads tokens, so embeddings.units.offsets must be [0]")
+        if self.head.type == "gaps" and self.task != "words":
+            raise ValueError("head.type=gaps finds only words")
+        if self.head.nested and (self.head.type != "globalpointer" or self.task == "words"):
+            raise ValueError("head.nested needs entities and head.type=globalpointer")
+        return self
+
+
+def reads_characters(task: str, lang: str) -> bool:
+    return task == "words" or lang == "zh"

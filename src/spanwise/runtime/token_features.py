@@ -1,0 +1,91 @@
+"""The features of English tokens."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from spanwise.runtime.modelfile import Vocabularies
+from spanwise.runtime.recipe import Recipe
+from spanwise.text.folding import CODE_POINTS, to_text
+from spanwise.text.tokens import Ints, Units, tokenise
+
+SPELLED = 20  # of a longer token, the character LSTM reads the first ten and the last ten
+_QUOTES = str.maketrans("‘’`“”", "'''\"\"")
+
+
+class TokenFeatures:
+    """Tokens, their shapes, their affixes and their spelling."""
+
+    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+        self._forms = TokenForms(recipe)
+        widths = {"units": 1, "shapes": 1, "affixes": len(affixes_of("")), "spelling": SPELLED}
+        self._ids = {
+            name: {form: number for number, form in enumerate(vocabularies[name], 1)}
+            for name in widths
+            if getattr(recipe.embeddings, name).size
+        }
+        self.tables = {name: (len(ids) + 1, widths[name]) for name, ids in self._ids.items()}
+        if "spelling" in self.tables:  # there 0 ends the token, and the last row is the unknown character
+            self.tables["spelling"] = (len(self._ids["spelling"]) + 2, SPELLED)
+        self._width = sum(columns for _, columns in self.tables.values())
+        self._row = lru_cache(maxsize=1 << 16)(self._make_row)
+
+    def split(self, text: str) -> Units:
+        return tokenise(text)
+
+    def _make_row(self, token: str) -> bytes:
+        forms = self._forms(token)
+        units, [form] = self._ids["units"], forms["units"]
+        row = [units.get(form) or units.get(form.lower(), 0)]
+        for name in ("shapes", "affixes"):
+            if name in self._ids:
+                row += [self._ids[name].get(form, 0) for form in forms[name]]
+        if "spelling" in self._ids:
+            letters = self._ids["spelling"]
+            row += [letters.get(letter, len(letters) + 1) for letter in forms["spelling"]]
+        return np.array(row + [0] * (self._width - len(row)), np.int64).tobytes()
+
+    def ids(self, pieces: Sequence[Sequence[str]]) -> Ints:
+        """(pieces, longest piece, columns)"""
+        lengths = np.array([len(piece) for piece in pieces])
+        ids = np.zeros((len(pieces), lengths.max(), self._width), np.int64)
+        rows = np.frombuffer(b"".join(map(self._row, chain.from_iterable(pieces))), np.int64)
+        ids[np.arange(ids.shape[1]) < lengths[:, None]] = rows.reshape(-1, self._width)
+        return ids
+
+
+class TokenForms:
+    """The strings that each table knows a token by."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        folding = recipe.text.folding
+        changed = np.flatnonzero(folding != np.arange(CODE_POINTS))
+        self._folding = dict(zip(changed.tolist(), to_text(folding[changed]), strict=True)) | _QUOTES
+
+    def __call__(self, token: str) -> dict[str, Sequence[str]]:
+        token = unicodedata.normalize("NFC", token)
+        form = token.translate(self._folding)
+        half = SPELLED // 2
+        return {
+            "units": [form],
+            "shapes": [shape_of(token)],
+            "affixes": affixes_of(form.lower()),
+            "spelling": form if len(form) <= SPELLED else form[:half] + form[-half:],
+        }
+
+
+def shape_of(token: str) -> str:
+    """McCoy is XxXxx, and 1990s is ddx: no run is longer than two."""
+    shape = ""
+    for letter in token[:SPELLED]:
+        mark = "X" if letter.isupper() else "x" if letter.isalpha() else "d" if letter.isdigit() else "."
+        if not shape.endswith(mark * 2):
+            shape += mark
+    return shape
+
+
+def affixes_of(form: str) -> list[str]:
+    return [f"{form[:2]}<", f"{form[:3]}<", f"{form[-2:]}>", f"{form[-3:]}>", f"{form[-4:]}>"]

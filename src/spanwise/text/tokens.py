@@ -1,0 +1,47 @@
+"""The units that a model reads: characters, or English tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from spanwise.text.language import HAN
+
+Ints = NDArray[np.int64]
+
+# Finer than words: every mark of punctuation stands alone, so a span may end at a hyphen or an apostrophe,
+# and "Oslo's" reads the same as a corpus's "Oslo 's". Stored models depend on this pattern.
+_TOKEN = regex.compile(
+    rf"(\d+(?:[.,]\d+)+|[[\p{{L}}\p{{N}}]--[{HAN}]][[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}]]*|(?![\s\x1c-\x1f])\X)",
+    regex.VERSION1,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Units:
+    """A text as a sequence of units. `edges` holds each token's start and end; characters need none."""
+
+    items: Sequence[str]
+    edges: Ints | None = None  # (units, 2)
+
+    def offsets(self, first: int, stop: int) -> tuple[int, int]:
+        """Where in the text the units from `first` up to `stop` lie."""
+        if self.edges is None:
+            return first, stop
+        return self.edges.item(first, 0), self.edges.item(stop - 1, 1)
+
+    def locate(self, start: int, end: int) -> tuple[int, int] | None:
+        """The inverse of `offsets`, or `None` if the span begins or ends inside a unit."""
+        if self.edges is None:
+            return start, end
+        first = int(self.edges[:, 0].searchsorted(start))
+        stop = int(self.edges[:, 1].searchsorted(end, side="right"))
+        return (first, stop) if first < stop and self.offsets(first, stop) == (start, end) else None
+
+
+def tokenise(text: str) -> Units:
+    pieces = _TOKEN.split(text)  # space, token, space, ... token, space
+    ends = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
+    return Units(pieces[1::2], ends[:-1].reshape(-1, 2))

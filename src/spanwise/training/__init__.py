@@ -1,0 +1,1 @@
+"""Training and export. Only `run` and `settings` can be imported without PyTorch."""

@@ -1,0 +1,119 @@
+"""From a trained network to weights and an ONNX graph, in fp32 or int8."""
+
+import io
+import warnings
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, helper, numpy_helper
+
+from spanwise.nn.network import Network
+from spanwise.runtime.modelfile import SCALE, Weights
+
+QUANTISED_SIZE = 2048  # smaller matrices stay in fp32
+INTEGER_PRODUCT_SIZE = 32_768  # below this, scaling the rows costs more than an int8 product saves
+
+
+def weights_of(network: Network, *, int8: bool) -> Weights:
+    """The weights under their PyTorch names. In int8, each row of a matrix has its own scale."""
+    weights: Weights = {}
+    for name, tensor in network.state_dict().items():
+        weight = weights[name] = tensor.numpy().copy()
+        if int8 and weight.ndim == 2 and weight.size >= QUANTISED_SIZE and "weight" in name:
+            scale = weights[name + SCALE] = np.abs(weight).max(axis=1, keepdims=True).clip(min=1e-12) / 127
+            weights[name] = np.rint(weight / scale).astype(np.int8)
+    return weights
+
+
+def trace(network: Network) -> onnx.ModelProto:
+    """The network's graph, in which the weights are inputs."""
+    ids = torch.zeros(2, 5, sum(network.embeddings.columns.values()), dtype=torch.int64)
+    file = io.BytesIO()
+    with warnings.catch_warnings(), torch.no_grad():
+        # The tracing exporter is deprecated, but it takes a second, and keeps LSTMs of any length whole.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network,
+            (ids, torch.tensor([5, 3])),
+            file,  # type: ignore[arg-type]
+            dynamo=False,
+            export_params=False,
+            do_constant_folding=False,
+            opset_version=17,
+            input_names=["ids", "lengths"],
+            output_names=["scores"],
+            dynamic_axes={"ids": {0: "batch", 1: "length"}, "lengths": {0: "batch"}},
+        )
+    model = onnx.load_from_string(file.getvalue())
+    model.graph.output[0].type.tensor_type.ClearField("shape")
+    return model
+
+
+def bind(traced: onnx.ModelProto, weights: Weights) -> bytes:
+    """The graph with each weight as a named place, which the runtime fills from the weights file."""
+    nodes = _Rewrite(weights).apply(list(traced.graph.node))
+    used = {name for node in nodes for name in node.input}
+    places = []
+    for name, weight in weights.items():
+        if name in used:
+            kind = helper.np_dtype_to_tensor_dtype(weight.dtype)
+            place = TensorProto(
+                name=name, data_type=kind, dims=weight.shape, data_location=TensorProto.EXTERNAL
+            )
+            place.external_data.add(key="location", value="weights.safetensors")
+            places.append(place)
+    inputs = [each for each in traced.graph.input if each.name not in weights]
+    graph = helper.make_graph(nodes, "spanwise", inputs, traced.graph.output, places)
+    model = helper.make_model(graph, opset_imports=traced.opset_import, ir_version=traced.ir_version)
+    return bytes(model.SerializeToString())
+
+
+class _Rewrite:
+    """Makes a graph's nodes read int8 weights."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.int8 = {name: weight for name, weight in weights.items() if weight.dtype == np.int8}
+        self.nodes: list[onnx.NodeProto] = []
+
+    def apply(self, nodes: list[onnx.NodeProto]) -> list[onnx.NodeProto]:
+        # A linear layer is traced as MatMul(x, Transpose(weight)).
+        large = {name for name, weight in self.int8.items() if weight.size >= INTEGER_PRODUCT_SIZE}
+        linear = {n.output[0]: n.input[0] for n in nodes if n.op_type == "Transpose" and n.input[0] in large}
+        for node in nodes:
+            if node.op_type == "Gather" and node.input[0] in self.int8:
+                table, ids = node.input
+                rows = self.add("Cast", self.add("Gather", table, ids), to=TensorProto.FLOAT)
+                self.add("Mul", rows, self.add("Gather", table + SCALE, ids), output=node.output[0])
+            elif node.op_type == "MatMul" and node.input[1] in linear:
+                self.integer_product(node.input[0], linear[node.input[1]], node.output[0])
+            elif node.output[0] not in linear:
+                # Anything else, an LSTM above all, runs in fp32: ONNX Runtime widens its weights as it loads.
+                inputs = [self.widened(name) if name in self.int8 else name for name in node.input]
+                self.nodes.append(helper.make_node(node.op_type, inputs, node.output, domain=node.domain))
+                self.nodes[-1].attribute.extend(node.attribute)
+        return self.nodes
+
+    def widened(self, weight: str) -> str:
+        return self.add("Mul", self.add("Cast", weight, to=TensorProto.FLOAT), weight + SCALE)
+
+    def integer_product(self, states: str, weight: str, output: str) -> None:
+        """Each row of `states` has its own scale, so a text's result does not depend on its batch.
+
+        The rows take 7 bits, as processors without VNNI saturate when two 8-bit products are added.
+        """
+        largest = self.add("ReduceMax", self.add("Abs", states), axes=[-1])
+        scale = self.add("Div", self.add("Max", largest, self.constant(1e-12)), self.constant(63))
+        zero = self.constant(64, np.uint8)
+        rows = self.add("QuantizeLinear", self.add("Div", states, scale), self.constant(1), zero)
+        product = self.add("MatMulInteger", rows, self.add("Transpose", weight), zero)
+        scaled = self.add("Mul", self.add("Cast", product, to=TensorProto.FLOAT), scale)
+        self.add("Mul", scaled, self.add("Transpose", weight + SCALE), output=output)
+
+    def constant(self, value: float, kind: type = np.float32) -> str:
+        return self.add("Constant", value=numpy_helper.from_array(np.array(value, kind)))
+
+    def add(self, operator: str, *inputs: str, output: str = "", **attributes: object) -> str:
+        output = output or f"int8/{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], None, None, None, None, **attributes))
+        return output

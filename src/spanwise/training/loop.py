@@ -1,0 +1,164 @@
+"""The training loop: steps, checks on dev, the time budget, and the checkpoint."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from pickle import UnpicklingError
+
+import torch
+from accelerate import Accelerator
+
+from spanwise.atomic import replacing
+from spanwise.errors import SpanwiseError
+from spanwise.nn.network import Network
+from spanwise.training.batches import Batch, Batcher
+from spanwise.training.optimiser import clip_gradients, make_optimisers, rate_factor
+from spanwise.training.progress import Reporter
+
+CHECKPOINT_SECONDS = 30
+EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
+
+
+@dataclass
+class State:
+    """Where a run stands. With the weights and the optimisers, it is the checkpoint."""
+
+    step: int = 0
+    epoch: int = 0
+    batch: int = 0
+    progress: float = 0.0
+    seconds: float = 0.0
+    checked_step: int = -1
+    check_seconds: float = 0.0
+    best: float = -1.0
+    stale: int = 0
+    curve: list[dict[str, float]] = field(default_factory=list)
+
+
+class Loop:
+    """Trains `network` in place, and leaves it with the weights that scored best on dev."""
+
+    def __init__(
+        self, network: Network, batcher: Batcher, dev_f1: Callable[[], float], report: Reporter
+    ) -> None:
+        self.network, self.batcher, self.dev_f1, self.report = network, batcher, dev_f1, report
+        self.settings = batcher.recipe.training
+        # On a CPU, Accelerate's own setting decides: most processors are slower in bfloat16.
+        bfloat16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
+        self.accelerator = Accelerator(mixed_precision="bf16" if bfloat16 else None)
+        if self.accelerator.num_processes > 1:
+            raise SpanwiseError("Training runs in one process. Start it without `accelerate launch`.")
+        network.to(self.accelerator.device)
+        self.optimisers = [self.accelerator.prepare(each) for each in make_optimisers(network, self.settings)]
+        self.state = State()
+        self.best_weights: dict[str, torch.Tensor] = {}
+
+    def run(self, *, seconds: float | None, checkpoint: Path | None, identity: str) -> str:
+        """Train until done, and say what ended the run."""
+        try:
+            ending = self._train(seconds, checkpoint, identity)
+        except KeyboardInterrupt:
+            ending = "interrupted"
+        if self.state.checked_step != self.state.step:
+            self._check()
+        if checkpoint and ending == "interrupted":
+            self._save(checkpoint, identity)
+        self.network.load_state_dict(self.best_weights)
+        self.network.to("cpu").eval()
+        return ending
+
+    def _train(self, seconds: float | None, checkpoint: Path | None, identity: str) -> str:
+        state, settings = self.state, self.settings
+        began = saved = time.monotonic()
+        began -= state.seconds
+        per_epoch = len(self.batcher.plan(0))
+        steps = max(settings.epochs * per_epoch, settings.min_steps)
+        while True:
+            plan = self.batcher.plan(state.epoch)
+            rows = sum(map(len, plan)) / len(plan)
+            for pieces in plan[state.batch :]:
+                loss = self._step(self.batcher.batch(pieces, state.step), rows)
+                state.step, state.batch = state.step + 1, state.batch + 1
+                state.seconds = time.monotonic() - began
+                # The schedule follows the steps or the clock, whichever will run out first.
+                by_clock = 0.0
+                if seconds is not None:
+                    usable = seconds - EXPORT_SECONDS - EXPORT_CHECKS * state.check_seconds
+                    by_clock = state.seconds / max(usable, seconds / 2, 1e-3)
+                state.progress = max(state.step / steps, by_clock)
+                self.report.step(state.progress, state.step / per_epoch, loss)
+                if state.progress >= 1:
+                    return "finished" if state.step >= steps else "out of time"
+                if state.progress * settings.checks >= len(state.curve) + 1:
+                    self._check()
+                    if state.stale >= settings.patience:
+                        return "stopped early"
+                if checkpoint and (
+                    state.checked_step == state.step or time.monotonic() > saved + CHECKPOINT_SECONDS
+                ):
+                    self._save(checkpoint, identity)
+                    saved = time.monotonic()
+            state.epoch, state.batch = state.epoch + 1, 0
+
+    def _step(self, batch: Batch, rows: float) -> float:
+        factor = rate_factor(self.settings, self.state.progress, self.state.epoch)
+        for optimiser in self.optimisers:
+            optimiser.zero_grad()
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * factor
+        ids, lengths = (torch.from_numpy(each).to(self.accelerator.device) for each in batch[:2])
+        self.network.train()
+        with self.accelerator.autocast():
+            scores = self.network(ids, lengths)
+        # Divided by the mean batch's rows, so that a text weighs the same in any batch.
+        loss = self.network.head.loss(scores, lengths, batch.spans) / rows
+        if not loss.isfinite():
+            raise SpanwiseError("Training diverged. Lower training.rate, or set training.clip.")
+        self.accelerator.backward(loss)
+        if self.settings.clip:
+            self.accelerator.unscale_gradients()
+            clip_gradients(self.network, self.settings.clip)
+        for optimiser in self.optimisers:
+            optimiser.step()
+        return loss.item()
+
+    def _check(self) -> None:
+        state, began = self.state, time.monotonic()
+        self.network.eval()
+        f1 = self.dev_f1()
+        state.stale = 0 if f1 > state.best or not state.best else state.stale + 1
+        if f1 >= state.best:  # in a tie, the weights that have trained longer
+            self.best_weights = {name: value.clone() for name, value in self.network.state_dict().items()}
+            state.best = f1
+        state.curve.append({"step": state.step, "seconds": round(state.seconds, 1), "f1": round(f1, 4)})
+        state.checked_step, state.check_seconds = state.step, time.monotonic() - began
+        self.report.check(f1, state.best)
+
+    def _save(self, path: Path, identity: str) -> None:
+        content = {
+            "identity": identity,
+            "state": asdict(self.state),
+            "weights": self.network.state_dict(),
+            "best": self.best_weights,
+            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
+            "random": torch.get_rng_state(),
+        }
+        with replacing(path) as file:
+            torch.save(content, file)
+
+    def restore(self, path: Path, identity: str) -> None:
+        try:
+            content = torch.load(path, map_location="cpu", weights_only=True)
+            same = content["identity"] == identity
+        except (RuntimeError, EOFError, LookupError, OSError, UnpicklingError) as error:
+            raise SpanwiseError(f"{path} is damaged. Train again without --resume.") from error
+        if not same:
+            raise SpanwiseError(
+                f"{path} is from a run with other data or settings. Use those, or drop --resume."
+            )
+        self.state, self.best_weights = State(**content["state"]), content["best"]
+        self.network.load_state_dict(content["weights"])
+        for optimiser, saved in zip(self.optimisers, content["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
+        torch.set_rng_state(content["random"])

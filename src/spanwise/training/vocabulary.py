@@ -1,0 +1,95 @@
+"""The vocabularies of a new model, counted from its corpus."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from operator import add
+
+from spanwise.errors import SpanwiseError
+from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.modelfile import ModelFile, Vocabularies
+from spanwise.runtime.ngrams import LENGTHS, MOST_BIGRAMS, words_of
+from spanwise.runtime.recipe import Recipe
+from spanwise.runtime.token_features import TokenForms
+from spanwise.text.files import read_lines
+from spanwise.text.folding import fold
+from spanwise.training.corpus import Corpus
+
+_USE = "|"  # a lexicon class is the word list's class, this mark, and how the corpus uses the word
+
+
+def count_vocabularies(corpus: Corpus, recipe: Recipe) -> tuple[Vocabularies, range]:
+    """The vocabularies, most frequent entry first, and the ids of the units that occur once."""
+    settings = recipe.embeddings
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    vocabularies: Vocabularies = {}
+    if recipe.by_character:
+        text = fold(str(corpus.items), recipe.text.folding)
+        counts["units"].update(text)
+        if settings.bigrams.size:
+            bigrams = _frequent(Counter(map(add, text, text[1:])), settings.bigrams.min_count)
+            vocabularies["bigrams"] = "".join(bigrams[:MOST_BIGRAMS])
+        if settings.lexicon.size:
+            vocabularies["lexicon"] = _lexicon(text, corpus, recipe)
+    else:
+        forms_of = TokenForms(recipe)
+        for token, count in Counter(corpus.items).items():
+            for name, forms in forms_of(token).items():
+                for form in forms:
+                    counts[name][form] += count
+    for name, counter in counts.items():
+        if (feature := getattr(settings, name)).size:
+            vocabularies[name] = _frequent(counter, getattr(feature, "min_count", 1))
+    repeated = sum(counts["units"][unit] > 1 for unit in vocabularies["units"])
+    return vocabularies, range(repeated + 1, len(vocabularies["units"]) + 1)
+
+
+def _frequent(counter: Counter[str], least: int) -> list[str]:
+    return [form for form, count in counter.most_common() if count >= least]
+
+
+def _lexicon(text: str, corpus: Corpus, recipe: Recipe) -> dict[str, list[str]]:
+    """For each class, its words of each length, run together."""
+    folding, path = recipe.text.folding, recipe.embeddings.lexicon.path
+    listed = _bundled_words() if path is None else _listed_words(path)
+    folded = fold("\n".join(listed), folding).split(" ")
+    classes = dict(zip(folded, listed.values(), strict=False))
+    uses = _uses(text, corpus, classes, recipe.embeddings.lexicon.min_count) if recipe.task == "words" else {}
+    groups = defaultdict(list)
+    for word in sorted(classes | uses):
+        groups[f"{classes.get(word, '')}{_USE}{uses.get(word, '')}"].append(word)
+    # In a collision the later class wins, so words that the corpus uses come last.
+    order = sorted(groups, key=lambda name: (not name.endswith(_USE), -len(groups[name]), name))
+    return {
+        name: ["".join(word for word in groups[name] if len(word) == n) for n in LENGTHS] for name in order
+    }
+
+
+def _uses(text: str, corpus: Corpus, listed: Iterable[str], least: int) -> dict[str, str]:
+    """Whether each string is never, sometimes or mostly a word in the corpus.
+
+    Strings rarer than `least` are left out: their counts would give away the answer during training.
+    """
+    words = Counter(text[start:stop] for start, stop, _ in corpus.spans.tolist() if stop - start in LENGTHS)
+    wanted = {*listed, *words}
+    grams = (text[start : start + length] for length in LENGTHS for start in range(len(text) - length + 1))
+    seen = Counter(filter(wanted.__contains__, grams))
+    return {
+        word: "never" if not words[word] else "mostly" if words[word] > 0.7 * count else "sometimes"
+        for word, count in seen.items()
+        if count >= least
+    }
+
+
+def _bundled_words() -> dict[str, str]:
+    lexicon = ModelFile.load(bundled_path("zh", "words")).vocabularies["lexicon"]
+    listed = {name: name.rpartition(_USE)[0] for name in lexicon}
+    return {word: listed[name] for name, runs in lexicon.items() if listed[name] for word in words_of(runs)}
+
+
+def _listed_words(path: str) -> dict[str, str]:
+    """Lines of `word` or `word class`. Only words of 2 to 4 characters can be features."""
+    rows = [line.split(maxsplit=1) for _, line in read_lines(path) if line.strip()]
+    words = {word: rest[0].strip() if rest else "word" for word, *rest in rows if len(word) in LENGTHS}
+    if not words:
+        raise SpanwiseError(f"{path} has no word of 2 to 4 characters. Put a word on each line.")
+    return words

@@ -1,0 +1,107 @@
+"""A model's word boundaries, then the rules', then a dictionary's, as lists of words."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from spanwise.errors import SpanwiseError
+from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY
+from spanwise.runtime.modelfile import ModelFile
+from spanwise.runtime.ngrams import words_of
+from spanwise.runtime.recipe import REACH
+from spanwise.runtime.tagger import Tagger
+from spanwise.text.boundaries import apply_rules
+from spanwise.text.chunks import checked, chunks
+from spanwise.text.folding import Codes, fold, folding_table, to_codes, to_text
+from spanwise.text.shapes import Cuts
+from spanwise.words.tables import TAIL, GapTables
+
+if TYPE_CHECKING:
+    from spanwise.words.dictionary import Dictionary
+
+_EDGE = "\n" * REACH  # between texts, so that none sees another
+_TAIL = "\n" * TAIL
+
+
+class Segmenter:
+    def __init__(self, model: ModelFile | Tagger, *, threads: int = 1) -> None:
+        self._lexicon = model.vocabularies.get("lexicon", {}) if isinstance(model, ModelFile) else {}
+        self._model: GapTables | Tagger
+        if isinstance(model, Tagger):
+            self._model = model
+        elif model.manifest.recipe.tabular:
+            self._model = GapTables(model)
+        else:
+            self._model = Tagger.from_file(model, threads=threads)
+
+    def cut(
+        self, text: str, *, standard: str | None = None, dictionary: "Dictionary | None" = None
+    ) -> list[str]:
+        codes, cuts = self._boundaries([checked(text)], is_pku(standard), dictionary)
+        return _pieces(text, codes, cuts)
+
+    def cut_many(
+        self, texts: Iterable[str], *, standard: str | None = None, dictionary: "Dictionary | None" = None
+    ) -> list[list[str]]:
+        pku = is_pku(standard)
+        if dictionary is not None and dictionary.crosses_lines:
+            return [self.cut(text, standard=standard, dictionary=dictionary) for text in texts]
+        result = []
+        for chunk in chunks(texts, lambda text: len(checked(text))):
+            codes, cuts = self._boundaries(chunk, pku, dictionary)
+            lengths = np.fromiter(map(len, chunk), np.int64, len(chunk))
+            ends = (lengths + REACH).cumsum() - REACH
+            starts = ends - lengths
+            cuts[starts] = cuts[ends] = True
+            pieces, offsets = _pieces(_EDGE.join(chunk), codes, cuts), cuts.nonzero()[0]
+            firsts, stops = offsets.searchsorted([starts, ends]).tolist()
+            result += [pieces[first:stop] for first, stop in zip(firsts, stops, strict=True)]
+        return result
+
+    def _boundaries(
+        self, texts: Sequence[str], pku: bool, dictionary: "Dictionary | None"
+    ) -> tuple[Codes, Cuts]:
+        """The code points of the texts joined by `_EDGE`, and whether a piece ends at each offset."""
+        text = _EDGE.join(texts)
+        padded = to_codes(f"{_EDGE}{text}{_TAIL}")
+        codes, cuts = padded[REACH:-TAIL], np.zeros(len(text) + 1, np.bool_)
+        if isinstance(self._model, GapTables):
+            self._model.decide(padded, cuts, pku=pku)
+        else:
+            shift, ignored = 0, DEFAULT_ONLY if pku else PKU_ONLY
+            for each, words in zip(texts, self._model.find(texts, None), strict=True):
+                cuts[[shift + edge for word in words for edge in word[:2]]] = True
+                cuts[[shift + word.start for word in words if word.label == ignored]] = False
+                shift += len(each) + REACH
+        cuts[0] = cuts[-1] = True
+        apply_rules(text, codes, cuts)
+        if dictionary is not None:
+            dictionary.apply(text, cuts)
+        return codes, cuts
+
+    def knows(self, word: str) -> bool:
+        """Whether the model's word lists, which hold words of 2 to 4 characters, have this one."""
+        return fold(word, folding_table(case=True, digits=True, script=True)) in self._known
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(word for runs in self._lexicon.values() for word in words_of(runs))
+
+
+def is_pku(standard: str | None) -> bool:
+    if standard not in (None, "pku"):
+        raise SpanwiseError(f'There is no standard {standard!r}. Give "pku", or leave it out.')
+    return standard == "pku"
+
+
+def _pieces(text: str, codes: Codes, cuts: Cuts) -> list[str]:
+    if len(text) < 48 or "\0" in text:
+        return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
+    # str.split makes strings several times faster than slicing does: put a NUL at each cut.
+    places = (cuts[:-1] + np.uint8(1)).cumsum(dtype=np.int64)
+    marked = np.zeros(places[-1] + 1, np.uint32)
+    marked[places] = codes
+    return to_text(marked[2:]).split("\0")

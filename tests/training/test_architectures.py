@@ -1,0 +1,120 @@
+"""The train, save, load, predict test that every architecture passes."""
+
+import numpy as np
+import pytest
+import torch
+
+import spanwise
+from spanwise import Doc
+from spanwise.runtime.modelfile import Manifest, ModelFile
+from spanwise.runtime.tagger import Tagger
+from spanwise.training import export
+from spanwise.training.job import Job
+from spanwise.training.settings import resolve
+from spanwise.words.segmenter import Segmenter
+
+NO_LEXICON = {"embeddings.lexicon.size": 0}
+SMALL_PCNN = {"encoder.channels": [2, 16], "embeddings.units.size": 16, "training.rate": 0.01}
+CASES = {
+    "fast en": ("fast", "en", {}),
+    "fast zh": ("fast", "zh", {}),
+    "fast nested": ("fast", "nested", NO_LEXICON),
+    "fast words": ("fast", "words", {}),
+    "full globalpointer": ("fast", "nested", NO_LEXICON | {"head.efficient": False, "encoder.layers": 2}),
+    "bilstm-crf en": ("bilstm-crf", "en", {}),
+    "bilstm-crf zh": ("bilstm-crf", "zh", {"head.scheme": "bio"}),
+    "bilstm-crf sgd": (
+        "bilstm-crf",
+        "en",
+        {"training.optimizer": "sgd", "training.rate": 0.03, "training.schedule": "inverse"},
+    ),
+    "bilstm-crf words": ("bilstm-crf", "words", {}),
+    "pcnn words": ("pcnn", "words", SMALL_PCNN),
+    "pcnn two tags": ("pcnn", "words", SMALL_PCNN | {"head.scheme": "bi"}),
+    "pcnn globalpointer": ("pcnn", "zh", SMALL_PCNN | {"head.type": "globalpointer"}),
+}
+
+
+@pytest.fixture
+def make(entity_docs, word_docs):
+    def make(kind, seed):
+        if kind == "words":
+            return word_docs(seed=seed)
+        return entity_docs("en" if kind == "en" else "zh", nested=kind == "nested", seed=seed)
+
+    return make
+
+
+@pytest.mark.parametrize(("recipe", "kind", "settings"), CASES.values(), ids=CASES)
+def test_train_save_load_predict(recipe, kind, settings, make, tiny, tmp_path):
+    path, layer = tmp_path / "model.spanwise", "words" if kind == "words" else "entities"
+    trained = spanwise.train(
+        make(kind, 0), dev=make(kind, 1), recipe=recipe, settings=tiny | settings, output=path
+    )
+    nlp, unseen = spanwise.load(path), make(kind, 2)
+    assert nlp.layers == (layer,)
+    assert spanwise.evaluate(nlp, unseen)["f1"] > 0.95
+    assert [each.name for each in tmp_path.iterdir()] == ["model.spanwise"]
+
+    texts = ["", " ", *(doc.text for doc in unseen[:20]), "x", "".join(doc.text for doc in unseen)]
+    docs = list(nlp.pipe(texts))
+    assert docs == [nlp(text) for text in texts] == list(trained.pipe(texts))
+    assert docs[0] == Doc("", **{layer: []})
+
+
+GRAPHS = {name: case for name, case in CASES.items() if name != "fast words"} | {
+    "no rope": ("fast", "en", {"head.rope": False}),
+    "integer products": ("pcnn", "words", {}),
+    "max pooling": ("pcnn", "words", {"encoder.pooling": "max", "encoder.window": 3}),
+    "average pooling": ("pcnn", "words", {"encoder.pooling": "average", "encoder.window": 5}),
+    "k-max pooling": ("pcnn", "words", {"encoder.pooling": "kmax"}),
+    "dense crf": ("bilstm-crf", "en", {"encoder.type": "dense"}),
+}
+
+
+def exported(job, *, int8):
+    recipe = job.recipe
+    manifest = Manifest(task=recipe.task, labels=job.corpus.labels, recipe_name="test", recipe=recipe, seed=0)
+    weights = export.weights_of(job.network.eval(), int8=int8)
+    graph = None if recipe.tabular else export.bind(export.trace(job.network), weights)
+    return ModelFile(manifest, weights, job.vocabularies, graph)
+
+
+@pytest.mark.parametrize(("recipe", "kind", "settings"), GRAPHS.values(), ids=GRAPHS)
+def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, settings, make):
+    docs = make(kind, 0)
+    job = Job(docs, docs, resolve(recipe, settings | NO_LEXICON, docs), None)
+    pieces = [job.corpus.items[start:stop] for start, stop in ((0, 41), (50, 51), (60, 67), (70, 100))]
+    ids, lengths = job.features.ids(pieces), np.array([len(piece) for piece in pieces])
+
+    def spans_of(scores, row, length):
+        if scores.ndim == 3:
+            return scores[row, :length]
+        extra, start = np.indices(scores.shape[2:])
+        return scores[row][:, start + extra < length]
+
+    for int8, tolerance in ((False, 1e-5), (True, 0.02)):
+        network = Tagger.from_file(exported(job, int8=int8)).network
+        together, expected = network(ids, lengths), job.torch_tagger().network(ids, lengths)
+        for row, piece in enumerate(pieces):
+            scores = spans_of(together, row, len(piece))
+            np.testing.assert_allclose(scores, spans_of(expected, row, len(piece)), atol=tolerance)
+            alone = network(job.features.ids([piece]), lengths[row : row + 1])
+            np.testing.assert_allclose(scores, spans_of(alone, 0, len(piece)), atol=1e-6)
+
+
+def test_tables_decide_gaps_as_pytorch_does(word_docs):
+    docs = word_docs()
+    job = Job(docs, docs, resolve("fast", {}, docs), None)
+    with torch.no_grad():
+        job.network.head.emit.bias.zero_()
+        job.network.encoder.layers[0].bias.zero_()
+    text = "".join(doc.text for doc in docs).replace("，", "") * 2
+    pieces = Segmenter(exported(job, int8=False)).cut(text)
+    scores = job.torch_tagger().network(job.features.ids([text]), np.array([len(text)]))[0]
+    margin, cuts = scores[1:, 0], np.zeros(len(text) + 1, bool)
+    cuts[np.cumsum([len(piece) for piece in pieces])] = True
+    clear = np.abs(margin) > 2e-3
+    assert clear.mean() > 0.8
+    assert 0 < cuts[1:-1].mean() < 1
+    assert (cuts[1:-1] == (margin > 0))[clear].all()
