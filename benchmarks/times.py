@@ -1,6 +1,7 @@
 """Times: TempEval's scores, two other systems' test suites, and speed beside JioNLP."""
 
 import json
+import logging
 import lzma
 import re
 import time
@@ -28,6 +29,12 @@ TEST = {
     "TempEval-2 Chinese, test": "tempeval2-zh/test.base-segmentation.tab",
 }
 SECOND = timedelta(seconds=1)
+# Parts of a day or a period have no agreed bounds. JioNLP's suite marks them; for the other, words tell.
+BLURRED = re.compile(
+    r"\b(early|earlier(?! than)|later?(?! than)|mid|middle|beginning of|start of|end of|eo[dmy]|morning|afternoon"
+    r"|evening|night|tonight|daytime|lunch|dinner)(s|time)?\b(?<!as early)(?<!as late)(?<!or later)(?<!and later)"
+)
+CLOCK = re.compile(r"[0-9] ?[ap]m|[0-9]:[0-9]|\b(at|from|between|around|by) [0-9]{1,2}\b|\b[0-9]{1,2} in the")
 CLOCK_GRAINS = ("hour", "minute", "second")
 
 # A suite's case: its kind, whether it came out right, and a line about it.
@@ -145,7 +152,8 @@ def recognizers_suite(data: Path) -> Iterator[Outcome]:
                     agrees(each, *reading, kind, row, reference) for each in ours for reading in readings
                 )
                 line = f"{row['Input']} [{result['Text']}] on {reference:%a %F}: {readings}, not {described(ours)}"
-                yield "ranges" if "range" in kind else "points", right, line
+                is_blurred = BLURRED.search(result["Text"]) and not CLOCK.search(result["Text"])
+                yield "blurred" if is_blurred else "ranges" if "range" in kind else "points", right, line
 
 
 def agrees(
@@ -200,6 +208,7 @@ def speed(data: Path, characters: int) -> None:
     """Lines spread over the whole corpus, each seen once, with empty caches. Both systems also give values."""
     import jionlp
 
+    logging.disable()  # JioNLP logs a traceback for each phrase that it fails to parse.
     with lzma.open(data / "raw-zh/news_xwlb.txt.xz", "rt", encoding="utf-8") as file:
         every_line = file.read().split("\n")
     lines = [line for line in every_line[:: max(1, sum(map(len, every_line)) // characters)] if line]

@@ -97,7 +97,15 @@ def join(outer: Point | None, inner: Point | None) -> Point | None:
     """`inner` within `outer`: 5 May within 2024."""
     if outer is None or inner is None or not fits(outer.steps[-1], inner.steps[0]):
         return None
-    steps = outer.steps + inner.steps
+    steps, first = outer.steps + inner.steps, inner.steps[0]
+    if (
+        outer.grain == "year"
+        and isinstance(first, Nth)
+        and first.unit == "week"
+        and first.index > 0
+        and first.count == 1
+    ):
+        steps = (*outer.steps, Field("week", first.index), *inner.steps[1:])
     return Point(steps, inner.mod or outer.mod, inner.zone or outer.zone, inner.weekday or outer.weekday)
 
 

@@ -27,7 +27,8 @@ _SENTENCE_END = re.compile(
     r"[。!?;]|(?<![A-Z][a-z])(?<![A-Z][a-z]{2})(?<![.A-Z])\.[\"']*\s+(?![a-z0-9])|\n\s*\n"
 )
 _CLAUSE_END = re.compile(r"[。!?;,\n]")
-_REACH = 160
+_REACH, _CLOSE = 160, 40
+_A_YEAR_BEFORE = [compose.shift(compose.duration(1, "year"), -1, anchored=each) for each in (True, False)]
 _YEAR_OF_OLD = Point((Relative("year", 0, anchored=True),))
 
 
@@ -38,14 +39,17 @@ def interpret(
     anchors: dict[str, datetime] = {}
     context = context._replace(anchors=anchors)
     listed = [False, *(_is_list(folded, *pair, grammar) for pair in pairwise(phrases))]
-    last: tuple[Phrase, Resolved] | None = None
+    last: tuple[Phrase, Resolved, bool] | None = None
     for phrase, expression, in_list in zip(phrases, _shared(phrases, listed), listed, strict=False):
         here, head = context, _first_point(expression)
         if expression == _YEAR_OF_OLD and "year" not in anchors:
             expression = Vague(-1)
+        elif "quarter" in anchors and expression in _A_YEAR_BEFORE:
+            # In a report on a quarter, a year earlier is the same quarter of that year.
+            expression = compose.relative("quarter", -4, anchored=True)
         elif head and (head.cycle or isinstance(head.steps[0], Adjacent)):
             within = last and _frame(text, folded, phrase, head, in_list, *last, grammar)
-            tense = 0 if context.prefer != "nearest" else _tense(text, folded, phrase, grammar)
+            tense = 0 if context.prefer != "nearest" else _tense(text, folded, phrase, head, grammar)
             here = context._replace(within=within, tense=tense) if within or tense else context
         if isinstance(expression, Range) and not ranges:
             results = resolve_ends(expression, here)
@@ -59,7 +63,7 @@ def interpret(
             if isinstance(expression, Range) and expression.start is None:
                 result = resolve_ends(expression, here)[0]
         if head and result.begin:
-            last = phrase, result
+            last = phrase, result, here.within is not None
             _remember(anchors, head, result.begin)
 
 
@@ -70,12 +74,17 @@ def _first_point(expression: Expression) -> Point | None:
 
 def _remember(anchors: dict[str, datetime], point: Point, begin: datetime) -> None:
     size, head = SIZE[point.grain], point.steps[0]
+    leans = isinstance(head, Nth) or (isinstance(head, Relative | Shift | Adjacent) and head.anchored)
+    looks_back = head.sign < 0 if isinstance(head, Shift) else isinstance(head, Relative) and head.count < 0
+    if leans and looks_back:
+        return
     for kind, coarsest in (("day", "week"), ("month", "half"), ("year", "year")):
         if size <= SIZE[coarsest]:
             anchors[kind] = begin
-    leans = isinstance(head, Nth) or (isinstance(head, Relative | Shift | Adjacent) and head.anchored)
     if size <= SIZE["day"] and not leans:
         anchors["origin"] = begin
+    if point.grain == "quarter" and point.cycle:
+        anchors["quarter"] = begin
 
 
 def _is_list(folded: str, one: Phrase, other: Phrase, grammar: Grammar) -> bool:
@@ -90,6 +99,7 @@ def _frame(
     in_list: bool,
     before: Phrase,
     known: Resolved,
+    inherited: bool,
     grammar: Grammar,
 ) -> datetime | None:
     """The earlier date in whose day, week, month or year a floating point falls, if there is one."""
@@ -98,14 +108,15 @@ def _frame(
         return None
     says_more = earlier.cycle is None or SIZE[earlier.cycle] > SIZE[point.cycle]
     if in_list:
-        return known.begin if says_more or point.cycle == "day" else None
+        return known.begin if says_more or inherited or point.cycle == "day" else None
     if phrase.start - before.end > _REACH or _SENTENCE_END.search(text, before.end, phrase.start):
         return None
     if point.cycle == "day":
-        return known.begin if says_more else None
+        return known.begin if says_more or inherited else None
     # Chinese narrative names the year once, and then only months and days.
-    is_dated = isinstance(earlier.steps[0], Field) and says_more and isinstance(before.expression, Point)
-    return known.begin if is_dated and point.cycle != "week" and not grammar.language.spaced else None
+    is_dated = inherited or (says_more and isinstance(earlier.steps[0], Field))
+    is_narrative = not grammar.language.spaced and isinstance(before.expression, Point)
+    return known.begin if is_dated and is_narrative and point.cycle != "week" else None
 
 
 def _shared(phrases: list[Phrase], listed: list[bool]) -> list[Expression]:
@@ -149,15 +160,19 @@ def _take_from_later(earlier: Expression, later: Expression) -> Expression:
     return earlier
 
 
-def _tense(text: str, folded: str, phrase: Phrase, grammar: Grammar) -> int:
+def _tense(text: str, folded: str, phrase: Phrase, point: Point, grammar: Grammar) -> int:
     """The tense of the last sign before the phrase in its sentence, or else of the first one after it."""
     stops, seen = (_SENTENCE_END, text) if grammar.language.spaced else (_CLAUSE_END, folded)
     left, right = max(0, phrase.start - _REACH), phrase.end + _REACH
     for stop in stops.finditer(seen, left, phrase.start + 1):
         left = min(stop.end(), phrase.start)
-    signs = list(grammar.tense.finditer(folded, left, phrase.start))
-    if signs:
-        return -1 if signs[-1]["past"] else 1
     end = stops.search(seen, phrase.end, right)
-    sign = grammar.tense.search(folded, phrase.end, end.start() if end else right)
-    return 0 if sign is None else -1 if sign["past"] else 1
+    signs = list(grammar.tense.finditer(folded, left, end.start() if end else right))
+    if not signs:
+        return 0
+    sign = next((each for each in reversed(signs) if each.start() <= phrase.start), signs[0])
+    # A wrong year is worse than a wrong week, so it takes a strong sign close by. Quarters are named in reports.
+    is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
+    if point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter"):
+        return 0
+    return -1 if sign["past"] else 1

@@ -102,7 +102,7 @@ PATTERNS = [
         "month/year",
         "DIGIT_DATE",
         DIGITS,
-        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})/((?:19|20)[0-9]{{2}})(?![./][0-9])",
+        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})[-/]((?:19|20)[0-9]{{2}})(?![-./][0-9])",
         lambda _, month, year: _date(year, month),
     ),
     Pattern(
@@ -151,7 +151,7 @@ RULES = [
         "N HALF -> CLOCK",
         lambda n, half: clock(n.value, half=half) if 1 <= n.value <= 12 else None,
     ),
-    Rule("date and clock time", "DIGIT_DATE -|, CLOCK -> POINT", join),
+    Rule("date and clock time", "DIGIT_DATE -|,|t CLOCK -> POINT", join, cost=0),
     Rule("short date and clock time", "LOOSE_DATE CLOCK -> POINT", join, cost=3),
     Rule(
         "short date as the end of a range",
@@ -162,7 +162,7 @@ RULES = [
 ]
 
 VETOES = [
-    Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/_]|[0-9][.:]",
-         unless_before=r"(?:[ap]m|[0-9]:[0-9]{2})[-/]"),
+    Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/]|[0-9][.:]",
+         unless_before=r"(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"),
     Veto("part of a code or a measure", r".*[0-9]", after=r"[a-z%‰°℃_=]|[-/][0-9]{3}|\.[a-z]{2,4}\b"),
 ]  # fmt: skip

@@ -286,10 +286,11 @@ class Range:
 
 @dataclass(frozen=True, slots=True)
 class Every:
-    """A recurrence: each `period`, at the point or during the range `at`."""
+    """A recurrence: so many `times` each `period`, at the point or during the range `at`."""
 
     period: Duration
     at: Point | Range | None = None
+    times: int = 1
 
 
 Expression = Point | Duration | Vague | Window | Range | Every

@@ -5,14 +5,20 @@ from spanwise.times.en import dates, holidays, numbers, spans, vetoes, words
 from spanwise.times.parser.notation import Language
 
 _PAST = (
-    "was|were|had|did|didn't|wasn't|said|told|went|came|took|made|gave|got|saw|met|left|began|became|rose|fell|won"
-    "|lost|sold|bought|paid|held|found|sent|wrote|spoke|ran|led|broke|flew|grew|brought|struck|shot|since|ended"
-    r"|(?<!be )(?<!is )(?<!are )(?<!'s )(?<!'m )(?!(?:ne|spe|fe|unit|hundr|inde|proce|succe|exce)ed\b)[a-z]{2,}ed"
+    "was|were|did|didn't|wasn't|went|came|took|made|gave|got|saw|met|left|began|became|rose|fell|won|lost|sold"
+    "|bought|paid|held|found|sent|wrote|spoke|ran|led|broke|flew|grew|brought|struck|shot|since|born|back in"
+    "|(?<!be )(?<!is )(?<!are )(?<!'s )(?<!'m )(?<!the )(?<! a )(?<!-)"
+    "(?!(?:ne|spe|fe|unit|hundr|inde|proce|succe|exce)ed)[a-z]{2,}ed"
+)
+# What was said or settled in the past is often about the future.
+_REPORTED = (
+    "said|told|had|announced|reported|added|asked|agreed|ordered|decided|promised|offered|proposed|declared|set"
+    "|invited|called|urged|ruled|voted|wanted"
 )
 _FUTURE = (
     "will|won't|ll|shall|would|gonna|going to|(?:plans?|planned|planning|set|hopes?|wants?|needs?|has|have|is|are) to"
-    "|scheduled|expected|expects?|slated|due|until|till|let's|please|remind|upcoming|see you|payable|effective"
-    "|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed|schedule|book"
+    "|scheduled|expected|slated|due|let's|please|remind|upcoming|see you|payable|planned for|set for|to be"
+    "|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed|extended|supposed|schedule"
 )
 
 LANGUAGE = Language(
@@ -20,8 +26,9 @@ LANGUAGE = Language(
     patterns=(*numeric.PATTERNS, *numbers.PATTERNS),
     rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
+    inner_atoms=": / . + st nd rd th t z m",
     trigger=r"\w{3}|[0-9]",
-    tense=rf"\b(?:{_FUTURE}|(?P<past>{_PAST}))\b",
+    tense=rf"\b(?:{_FUTURE}|(?P<past>(?P<weak>{_REPORTED})|{_PAST}))\b",
     list_gap=r",? ?(?:,|/|&|and|or) ?(?:on |at |the )?",
     spaced=True,
 )

@@ -12,6 +12,7 @@ from spanwise.times.compose import (
     edge,
     field,
     join,
+    maybe_join,
     point,
     portion,
     relative,
@@ -105,6 +106,12 @@ def _week_of(day: Point) -> Point | None:
     return point(Around(day, "week")) if day.grain == "day" else None
 
 
+def _holiday_weekend(holiday: Point, year: Point | None, later_year: Point | None) -> Point | None:
+    """The weekend that a Friday holiday begins, or a Monday holiday ends."""
+    day = maybe_join(year or later_year, holiday)
+    return day and point(Around(point(Shift(duration(1, "day"), -1, day)), "week"), Field("weekend", 1))
+
+
 def _zoned(time: Point, zone: str) -> Point | None:
     return replace(time, zone=zone) if SIZE[time.grain] <= SIZE["hour"] else None
 
@@ -140,6 +147,17 @@ _YEARS = [
     Rule("weekend", "the? weekend -> POINT", lambda: point(Field("weekend", 1)), cost=0.5),
     Rule("this unit, with the", "the? UNIT -> THIS", lambda unit: _unit(0, unit)),
     Rule("the unit", "THIS -> LATENT"),
+    Rule(
+        "the unit in question",
+        "the full|whole|fiscal|latest|current? UNIT -> GUESS",
+        lambda unit: _unit(0, unit, unit == "quarter"),
+    ),
+    Rule("the latest period", "the_latest_period -> POINT", lambda: relative("quarter", 0, True)),
+    Rule(
+        "the period a year before",
+        "the? year-earlier|year-ago quarter|period? -> POINT",
+        lambda: shift(duration(1, "year"), -1),
+    ),
 ]
 
 _DAYS = [
@@ -153,7 +171,15 @@ _DAYS = [
     Rule("day as an ordinal", "the? ORDINAL -> NTH_DAY", lambda n: field("day", n)),
     Rule("month and day", "MONTH -|/|.? DAY|NTH_DAY -> DATE", join),
     Rule("day and month", "DAY|NTH_DAY of|-|/|.|day_of? MONTH -> DATE", lambda day, month: join(month, day)),
-    Rule("date and year", "DATE|MONTH ,|-|/ YEAR -> POINT", lambda date, year: join(year, date)),
+    Rule("date and year", "DATE|MONTH|DIGIT_DATE ,|-|/ YEAR -> POINT", lambda date, year: join(year, date)),
+    Rule(
+        "month of a short year",
+        "MONTH of N -> POINT",
+        lambda month, n: join(_short_year(n), month) if n.value > 31 else None,
+    ),
+    Rule(
+        "quarter and year", "q N -|/|, YEAR -> POINT", lambda n, year: join(year, field("quarter", n.value))
+    ),
     Rule(
         "date and short year",
         "DAY -|/ MONTH -|/ N -> POINT",
@@ -172,6 +198,12 @@ _DAYS = [
         lambda one, other: beside(one, other) or beside(other, one),
     ),
     Rule("relative unit", "OFFSET UNIT -> POINT", _unit),
+    Rule(
+        "the whole of a unit",
+        "all|the_whole_of|all_of POINT -> POINT",
+        lambda whole: whole if whole.cycle is None and SIZE[whole.grain] >= SIZE["day"] else None,
+        cost=3,
+    ),
     Rule("unit of an earlier date", "LEANING UNIT -> POINT", lambda count, unit: _unit(count, unit, True)),
     Rule("unit after next", "the? UNIT after_next -> POINT", lambda unit: _unit(2, unit)),
     Rule("unit before last", "the? UNIT before_last -> POINT", lambda unit: _unit(-2, unit)),
@@ -184,8 +216,8 @@ _DAYS = [
     Rule("weekday before last", "the? WEEKDAY before_last -> POINT", lambda day: point(Adjacent(day, -2))),
     Rule(
         "adjacent name",
-        "OFFSET WEEKDAY|MONTH|SEASON|HOLIDAY|DATE -> POINT",
-        lambda count, name: point(Adjacent(name, count)),
+        "OFFSET WEEKDAY|MONTH|SEASON|HOLIDAY|DATE|DIGIT_DATE -> POINT",
+        lambda count, name: point(Adjacent(name, count)) if name.cycle else None,
     ),
     Rule(
         "name next to an earlier date",
@@ -212,6 +244,11 @@ _DAYS = [
         "INDEX WEEKDAY -> INNER",
         lambda index, day: point(Nth(index, "day", day.steps[0].number)),
     ),
+    Rule(
+        "Nth weekday at a time",
+        "INNER at? POINT -> INNER",
+        lambda day, time: join(day, time) if time.cycle == "day" else None,
+    ),
     Rule("first units", "the? first LENGTH -> INNER", lambda length: edge(1, length)),
     Rule("last units", "the? last|final LENGTH -> INNER", lambda length: edge(-1, length)),
     Rule(
@@ -221,7 +258,14 @@ _DAYS = [
         cost=0,
     ),
     Rule("period and its part", "POINT 's|-? INNER -> POINT", join, cost=2),
-    Rule("the week of a day", "the? week of|commencing|beginning|starting POINT -> POINT", _week_of),
+    Rule(
+        "the week of a day",
+        "the? week of|commencing|beginning|starting|beginning_on|starting_on POINT -> POINT",
+        _week_of,
+    ),
+    Rule("week commencing", "w/c POINT -> POINT", _week_of),
+    Rule("the week of a holiday", "HOLIDAY week -> POINT", _week_of),
+    Rule("the weekend of a holiday", "HOLIDAY YEAR? weekend YEAR? -> POINT", _holiday_weekend),
     Rule("the month of", "the? month of MONTH -> POINT"),
 ]
 
@@ -233,7 +277,11 @@ _CLOCKS = [
     Rule("half past", "half -? past -? HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 30)),
     Rule("quarter past", "a? quarter past|after HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 15)),
     Rule("quarter to", "a? quarter to|till|before HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, -15)),
-    Rule("minutes past", "N minutes|mins? past HOUR|CLOCK -> CLOCK", lambda n, hour: _minutes(hour, n.value)),
+    Rule(
+        "minutes past",
+        "N minutes|mins|min? past HOUR|CLOCK -> CLOCK",
+        lambda n, hour: _minutes(hour, n.value),
+    ),
     Rule(
         "minutes to", "N minutes|mins to|till HOUR|CLOCK -> CLOCK", lambda n, hour: _minutes(hour, -n.value)
     ),
@@ -244,11 +292,7 @@ _CLOCKS = [
             _minutes(hour, -n.value) if n.value in (5, 10, 20, 25) and not n.text.isdigit() else None
         ),
     ),
-    Rule(
-        "clock time with a or p",
-        "CLOCK HALF_LETTER -> CLOCK",
-        lambda time, half: with_half(time, half) if time.grain == "minute" else None,
-    ),
+    Rule("clock time with a or p", "CLOCK|HOUR HALF_LETTER -> CLOCK", with_half),
     Rule("24-hour time", "LOOSE_CLOCK hours|hrs|h -> MILITARY", lambda time: with_half(time, None)),
     Rule(
         "24-hour time in a zone",
@@ -269,6 +313,7 @@ _CLOCKS = [
         "LEANING PART -> POINT",
         lambda count, part: join(relative("day", count, True), part),
     ),
+    Rule("part of the next day", "next PART -> POINT", lambda part: join(relative("day", 1, True), part)),
     Rule(
         "time in a part of the day",
         "CLOCK|LOOSE in_the|at PART -> CLOCK",
@@ -281,13 +326,13 @@ _POINTS = [
     Rule("part of a whole", "POINT of|in|on POINT -> POINT", lambda inner, outer: join(outer, inner)),
     Rule("whole and its part", "POINT 's|on|in|at|@|at_around|around|at_about POINT -> POINT", join),
     Rule("day and time, apart", "POINT ,|-|,_at|,_on POINT -> POINT", _of_day, cost=2),
-    Rule("day at a loose time", "POINT at|@|at_around|at_about LOOSE -> POINT", join),
+    Rule("day at a loose time", "POINT at|@|around|at_around|at_about LOOSE -> POINT", join),
     Rule(
-        "loose time on a day",
-        "LOOSE on? POINT -> POINT",
-        lambda time, day: join(day, time) if day.cycle is None or day.cycle == "week" else None,
-        cost=3,
+        "date and a time in words",
+        "DATE N N -> POINT",
+        lambda date, hour, minute: join(date, _spoken_clock(hour, minute)),
     ),
+    Rule("loose time on a day", "LOOSE on? POINT -> GUESS", lambda time, day: join(day, time), cost=3),
     Rule("part of this unit", "POINT of THIS -> POINT", lambda inner, outer: join(outer, inner)),
     Rule("portion", "the? PORTION POINT|THIS -> POINT", lambda name, whole: portion(whole, name), cost=1.5),
     Rule(

@@ -1,6 +1,7 @@
 """English rules for stretches of time: windows, ranges and recurrences."""
 
 from spanwise.times.compose import (
+    NOW,
     Number,
     between,
     duration,
@@ -10,6 +11,7 @@ from spanwise.times.compose import (
     like,
     point,
     range_within,
+    relative,
     weekdays,
     window,
 )
@@ -33,8 +35,22 @@ def _clock_range(start: Point, end: Point) -> Range | None:
 
 
 def _range_of(inner: Range, outer: Point) -> Range | None:
-    """A day or a year after a range belongs to its start, unless the end has the year: "Dec 28 to Jan 3, 2020"."""
-    return range_within(outer, inner) if outer.grain != "year" else None
+    """A day after a range of hours belongs to its start. A year belongs to its end: "Dec 28 to Jan 3, 2020"."""
+    return range_within(outer, inner) if outer.grain not in ("year", "month") else None
+
+
+def _lasting(start: Point, length: Duration) -> Range | None:
+    unit, amount = length.parts[0]
+    return (
+        Range(start, length)
+        if amount and SIZE[start.grain] <= max(SIZE[unit], SIZE["hour"]) <= SIZE["month"]
+        else None
+    )
+
+
+def _rest(whole: Point) -> Range | None:
+    start = NOW if whole.grain == "day" else relative("day", 0)
+    return Range(start, whole) if whole == relative(whole.grain, 0) else None
 
 
 def _vague_window(unit: str, sign: int) -> Window:
@@ -66,6 +82,8 @@ _WINDOWS = [
         lambda length: window(length, 1),
     ),
     Rule("the next hour", "the? next hour -> OTHER", lambda: window(duration(1, "hour"), 1)),
+    Rule("the next fortnight", "the? next fortnight -> OTHER", lambda: window(duration(2, "week"), 1)),
+    Rule("the past fortnight", "the? past|last fortnight -> OTHER", lambda: window(duration(2, "week"), -1)),
     Rule(
         "number, then coming",
         "AMOUNT upcoming|coming|next UNITS -> OTHER",
@@ -123,13 +141,13 @@ _RANGES = [
     Rule("loose times alone", "HOURS -> GUESS"),
     Rule("range on a day", "POINT ,|at? RANGE|HOURS -> RANGE", range_within, cost=0),
     Rule("range and its day", "RANGE|HOURS ,|on|of|in? POINT -> RANGE", _range_of, cost=-0.5),
-    Rule("start and length", "_FROM POINT for LENGTH -> RANGE", Range),
+    Rule("start and length", "_STARTING? POINT for LENGTH -> RANGE", _lasting, cost=2),
     Rule(
         "length and start",
-        "LENGTH _FROM POINT -> RANGE",
-        lambda length, start: Range(start, length) if start.cycle == "day" else None,
-        cost=0,
+        "LENGTH ,? _STARTING POINT -> GUESS",
+        lambda length, start: _lasting(start, length),
     ),
+    Rule("the rest of a period", "the? rest|remainder|remaining of POINT|THIS -> RANGE", _rest),
     Rule("before", "_BEFORE POINT -> RANGE", lambda end: Range(None, end, exclusive=True), cost=3),
     Rule("by", "_BY POINT -> RANGE", lambda end: Range(None, end), cost=3),
     Rule("after", "_AFTER POINT -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
@@ -139,6 +157,16 @@ _RANGES = [
 
 _SETS = [
     Rule("each unit", "every|each|every_single|once_a|once_an|once_per|once_every UNIT -> SET", _each),
+    Rule(
+        "times a unit",
+        "N times a|an|per|each|every UNIT -> SET",
+        lambda n, unit: Every(duration(1, unit), times=n.value),
+    ),
+    Rule(
+        "twice a unit",
+        "twice a|an|per|each|every UNIT -> SET",
+        lambda unit: Every(duration(1, unit), times=2),
+    ),
     Rule(
         "every other unit",
         "every_other|every_second|alternate UNIT|UNITS -> SET",

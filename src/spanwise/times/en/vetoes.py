@@ -13,12 +13,13 @@ _MEASURES = (
     r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?|people|men"
     r"|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km|kg|met(?:er|re)s?"
     r"|feet|ft|inch(?:es)?|acres|words|pages|calories|times|items|students|cars|homes|stores|others|mph|rpm|cups?"
-    r"|tsp|tbsp|teaspoons?|tablespoons?|of (?:the|a|all|them|us)|stars?|px|[gm]b|degrees)\b"
+    r"|tsp|tbsp|teaspoons?|tablespoons?|of (?:them|us)|stars?|px|[gm]b|degrees)\b"
 )
 _LEAD = (
     r"\b(?:in|on|of|by|since|until|till|from|to|through|during|for|before|after|and|or|between|this|last|next"
     r"|every|early|late|mid|due)[\s-]+"
 )
+_DAY_WORD = r"to(?:day|morrow|night)|yesterday|th(?:is|at) |next |last |[a-z]+day\b"
 _OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|between|starting|beginning) )?"
 
 VETOES = [
@@ -49,6 +50,12 @@ VETOES = [
         r".*[0-9]|.*\b(?:one|two|three|four|five|six|seven|eight|nine|ten)",
         after=_MEASURES,
         unless_before=r"(?=.{0,20}[0-9]:[0-9]{2}\b)",
+    ),
+    Veto(
+        "number before a plural",
+        _OPENING + "[0-9]{2}00",
+        after=r"\s(?!(?:wa|ha|i|a|it|hi|thi)s\b)[a-z]+s\b",
+        unless_before=r"\b(?:in|the)\s",
     ),
     Veto(
         "number, not a year",
@@ -117,7 +124,13 @@ VETOES = [
     Veto(
         "may as a verb",
         r"(?:this|that|[0-9]+|[a-z]+) may",
-        after=r"\s(?:be|have|not|also|well|seem|help|take|need|sound|mean|cause|come|include|require|want)\b",
+        after=r"\s(?:be|have|not|or|also|well|seem|help|take|need|sound|mean|cause|come|include|require|want)\b",
+    ),
+    Veto(
+        "may in lower case after this or that",
+        r"[Tt]h(?:is|at) may|[Tt]h(?:is|at) march|that Sun",
+        cased=True,
+        after=r"\s?[a-z']",
     ),
     Veto(
         "given name",
@@ -125,7 +138,7 @@ VETOES = [
         cased=True,
         before=r"\b(?:Mrs?|Ms|Dr|Miss|Theresa|Aunt)\.?\s",
         after=r" (?!I\b)[A-Z][a-z]+",
-        unless_before=_LEAD,
+        unless_before=r"\b(?:[Ii]n|of|since|until|[Tt]he)\s",
     ),
     Veto(
         "short weekday that is another word",
@@ -150,20 +163,27 @@ VETOES = [
     Veto(
         "ordinal that is not a day",
         rf"{_OPENING}the (?:[0-9]+[a-z]{{2}}|[a-z]+(?:-[a-z]+)?(?:st|nd|rd|th))(?<!month)(?<!past)(?<!weekend)",
-        unless_before=r"\b(?:on|for)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])",
+        unless_before=r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))",
     ),
     Veto(
         "ordinal before a noun",
         r".*\b(?:[0-9]+(?:st|nd|rd|th)|first|second|third)",
         unless_after=_FREE,
-        unless_before=r"(?=(?:[a-z]+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
+        unless_before=r"(?=(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?[0-9])|(?=.{0,30}\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
     ),
     Veto("second as an ordinal", "(?:in )?(?:a|another|one) second", unless_after=_FREE),
     Veto(
         "quarter as a fraction",
-        r".*\b(?:a|one|three|another)[ -]quarters?|quarters|seconds|minutes",
-        unless_before=r"\b(?:for|in|within|takes?|took)\s(?=seconds|minutes)",
+        r"(?:[a-z]+ )?(?<!previous )(?<!coming )(?:a|one|three|another)[ -]quarters?",
+        unless_before=r"(?=(?:last|next|past) )",
     ),
+    Veto(
+        "unit that is another noun",
+        "quarters|seconds|minutes|hours",
+        unless_before=r"\b(?:for|in|within|takes?|took|just|only|of|after)\s",
+        unless_after=r"\s(?:after|before)",
+    ),
+    Veto("year, not a count of quarters", "(?:the )?[0-9]{4} quarter"),
     Veto("age", r".*(?:years?|months?|yrs?)", after=r"[ -]old|\sof age"),
     Veto(
         "age in decades",
@@ -175,7 +195,7 @@ VETOES = [
     Veto(
         "part of the day as a plain noun",
         "night|nite|dawn|dusk|daytime|morning|afternoon|evening|nights|the dawn|weekend",
-        unless_before=r"\b(?:at|by|before|until)\s",
+        unless_before=r"\b(?:at|by|before|until|in|on|for|from)\s|^(?=\w+$)",
     ),
     Veto(
         "adjective before a noun",
@@ -189,7 +209,42 @@ VETOES = [
         before=r"\b(?:USA|[A-Z][a-z]+'s)\s",
         after=r" (?:News|Mail|Times|Post|Telegraph|Show|Herald|Express|Mirror|Standard|Review|Journal)",
     ),
-    Veto("now as a conjunction", "now", after=r"\sthat\b"),
+    Veto("now as a way to start", "Now", cased=True, after=r",|\sfor\b"),
+    Veto(
+        "the unit needs a preposition",
+        "the (?:full |whole |fiscal )?(?:day|week|month|quarter|year|decade|century|workday|weekday)",
+        unless_before=r"\b(?:for|during|in|of|throughout|through|over)\s+",
+    ),
+    Veto(
+        "the unit of something else",
+        "the (?:day|week|month|year|decade|century)",
+        after=r"\s(?:of|when|that|he|she|they|we|i|before|after|following)\b",
+        before=r"\b(?:[a-z]+(?:er|man|ee|ote|ord|ip|tory)|of the|pic|photo|song)\s(?:of|for)\s",
+    ),
+    Veto(
+        "rate",
+        r"an? (?:hour|day|week|month|year)",
+        before=r"(?:[0-9]|[mb]illion)\s(?:[a-z]+\s)?",
+        unless_before=r"\b(?:for|in|after|within|than|about|nearly|almost)\s",
+    ),
+    Veto(
+        "loose time without at",
+        rf"{_NUMBER} (?:on )?(?:{_DAY_WORD}).*",
+        unless_before=r"(?:\bat|@|\baround|\bby|\bfor)\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))",
+    ),
+    Veto("telephone number", "[0-9]{3}-[0-9]{4}"),
+    Veto(
+        "fraction before a day",
+        "[1357]/[248] [a-z]+day.*",
+        before=r"[0-9]\s|\b(?:up|down|rose|fell|gained|lost)\s",
+    ),
+    Veto(
+        "how often, as an adjective",
+        "quarterly|daily|weekly|monthly|everyday",
+        before=r"\b(?:a|an|the|its|average|first|regular)\s",
+        unless_after=r"\s(?:meeting|call|sync|stand|review|reminder|basis)",
+    ),
+    Veto("a vague day", "one day|some day", before=r"\b(?:will|would|could|may|might|he|she|they|to)\s"),
     Veto(
         "last as an ordinal",
         r"(?:last|next|previous|prior|current|coming|same|following) [a-z]+",
@@ -205,9 +260,21 @@ VETOES = [
     Veto(
         "length of a record",
         r"in .*",
-        before=r"\b(?:first|most|least|[a-z]{3,}est|worst|best|time|times|once|twice|high|low|level)\b[^.,;]{0,30}",
+        before=r"\b(?:first|second|third|most|least|[a-z]{3,}est|worst|best|times|once|twice|high|low|level)\b[^.,;]{0,30}",
+        unless_before=r"\b(?:rest|test|request|interest)\b[^.,;]{0,30}",
     ),
-    Veto("a or p as a word", r".*[0-9] [ap]", after=r"\s?[a-z]"),
+    Veto(
+        "how long something took",
+        r"in .*",
+        before=r"\b(?:was|were|had|did|has|[a-z]{2,}[^e]ed)\b[^.,;]{0,40}",
+        unless_before=r"\b(?:will|ll|be|to|is|are|expected|scheduled|due)\b[^.,;]{0,40}",
+        unless_after=r"(?<=time)|(?<=now)",
+    ),
+    Veto(
+        "a or p as a word",
+        r".*(?:[0-9] |[a-z] )[ap]|.*(?<![0-9:])[0-9]{1,2}[ap]",
+        unless_before=r"(?:\bat |@ ?|(?=.{0,30}(?: at |[0-9][ap]? ?(?:-|to) ?)))(?=.{0,30}[0-9][ap]\b)",
+    ),
     Veto("am as a verb", r"(?:one|two|1|2) am", after=r"\s(?:i|not)\b"),
     Veto("possessive, not a decade", "[0-9]{4}'s", after=r"\s[a-z]", unless_before=_LEAD),
 ]

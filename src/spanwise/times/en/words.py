@@ -2,7 +2,7 @@
 
 from spanwise.times.compose import NOW, clock, day_and_part, duration, field, point, relative
 from spanwise.times.parser.notation import Words
-from spanwise.times.tree import DayPart, Every, Field, Portion, Range, Relative, Vague, Weekdays
+from spanwise.times.tree import Clock, DayPart, Every, Field, Point, Portion, Range, Relative, Vague, Weekdays
 
 _MONTHS = (
     "january|jan|jan.", "february|feb|feb.", "march|mar|mar.", "april|apr|apr.", "may", "june|jun|jun.",
@@ -17,8 +17,9 @@ _PARTS = {
     "morning": "morning",
     "afternoon": "afternoon",
     "evening": "evening",
-    "night|nite": "night",
-    "lunchtime": "midday",
+    "night|nite|nighttime|night-time": "night",
+    "lunchtime|lunch time": "midday",
+    "dinnertime|dinner time": "evening",
     "dawn": "dawn",
     "dusk": "dusk",
     "daytime": "daytime",
@@ -34,7 +35,12 @@ def _each(amount: int, unit: str) -> Every:
 
 WORDS: Words = {
     "UNIT": {unit: unit for unit in (*_UNITS, "century", "millennium", "weekend")}
-    | {"|".join(_WORKDAYS): "workday", "fiscal year|calendar year|financial year|yr": "year", "wk": "week"},
+    | {
+        "|".join(_WORKDAYS): "workday",
+        "fiscal year|calendar year|financial year|yr": "year",
+        "wk|working week|work week|workweek|calendar week": "week",
+        "calendar month": "month",
+    },
     "UNITS": {f"{unit}s": unit for unit in _UNITS}
     | {
         "|".join(f"{name}s" for name in _WORKDAYS): "workday",
@@ -63,16 +69,16 @@ WORDS: Words = {
     },
     "PART": {names: point(DayPart(part)) for names, part in _PARTS.items()},
     "PARTS": {f"{name}s": point(DayPart(name)) for name in ("morning", "afternoon", "evening", "night")},
-    "CLOCK": {"noon|midday|12 noon|twelve noon": clock(12), "midnight|12 midnight": clock(24)},
+    "CLOCK": {"noon|midday|12 noon|twelve noon": clock(12), "midnight|mid night|12 midnight": clock(24)},
     "HALF_LETTER": {"a": "am", "p": "pm"},
     "OFFSET": {
         "this|the current|current|the present": 0,
-        "next|nxt|the coming|this coming|coming|upcoming|the upcoming|this upcoming|this next": 1,
+        "next|nxt|following|the coming|this coming|coming|upcoming|the upcoming|this upcoming|this next": 1,
         "last|this past|previous|prior": -1,
     },
     "LEANING": {
         "that|the same|that same|same": 0,
-        "the following|following|the next|the subsequent": 1,
+        "the following|the next|the subsequent": 1,
         "the previous|the preceding|the prior": -1,
     },
     "PORTION": {
@@ -94,9 +100,9 @@ WORDS: Words = {
         "eod|close of business": point(Relative("day", 0), Portion("end", "day")),
         "midyear|mid-year": point(Relative("year", 0), Portion("middle", "year")),
         "midweek|mid-week": point(Relative("week", 0), Portion("middle", "week")),
-        "year-earlier|year-ago|the year-earlier|the year-ago": relative("year", -1),
+        "noonish": Point((Clock(12),), "APPROX"),
     },
-    "NOW": {"now|right now|the present|present|date": NOW},
+    "NOW": {"now|right now|the present|present|date|current date": NOW},
     "ZONE": {
         "eastern|eastern time|eastern standard time|new york time": "America/New_York",
         "central time|central standard time|chicago time": "America/Chicago",
@@ -129,8 +135,8 @@ WORDS: Words = {
         "yearly|annually": _each(1, "year"),
     },
     "OTHER": {
-        "now|right now|at the moment": Vague(0, instant=True),
-        "currently|nowadays|these days|at present|presently": Vague(0),
+        "now|right now|at the moment|at this time|at present": Vague(0, instant=True),
+        "currently|nowadays|these days|presently": Vague(0),
         "recently|lately|the past|the recent past|a while ago|long ago|the other day": Vague(-1),
         "the future|the near future|the foreseeable future": Vague(1),
     },
@@ -149,6 +155,9 @@ WORDS: Words = {
     "_ONWARD": {
         "since|starting|starting on|starting from|starting in|starting at|beginning|beginning on|beginning in"
         "|beginning from|as of|on or after|as early as|no earlier than|as from": None
+    },
+    "_STARTING": {
+        "from|starting|starting on|starting from|starting at|beginning|beginning on|commencing": None
     },
     "_UNTIL": {"onward|onwards|or later|and later|or after|and after|and beyond": None},
 }

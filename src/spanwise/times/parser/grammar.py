@@ -16,7 +16,7 @@ from spanwise.times.tree import Expression, Range
 # The categories that are whole expressions. A LATENT one is a time only when a tagger says so.
 _RESULTS = ("POINT", "RANGE", "SET", "DURATION", "OTHER", "GUESS")
 _RANGE_WORDS = frozenset(
-    {"_FROM", "_TO", "_UNTIL", "_BEFORE", "_AFTER", "_BETWEEN", "_AND", "_BY", "_ONWARD"}
+    {"_FROM", "_TO", "_UNTIL", "_BEFORE", "_AFTER", "_BETWEEN", "_AND", "_BY", "_ONWARD", "_STARTING"}
 )
 _MAX_ISLAND = 240
 _BREAK = re.compile(r"(?s).*[,、;]|.*\s|.+")
@@ -97,7 +97,9 @@ class Grammar:
         self._trigger = re.compile(language.trigger)
         self._checks = [_Check(veto) for veto in language.vetoes]
         atoms = {atom for phrase in self._chart.vocabulary for atom in ATOM.findall(phrase)}
-        self._atoms = atoms.union(*(pattern.first for pattern in language.patterns))
+        self._atoms = atoms.union(
+            language.inner_atoms.split(), *(pattern.first for pattern in language.patterns)
+        )
         marks = re.escape("".join(sorted(atom for atom in self._atoms if len(atom) == 1)))
         self._runs = re.compile(f"[{marks}0-9a-z ]+")
         # A text repeats its dates. Parses hold no reference time, so they can be kept.

@@ -60,14 +60,16 @@ class Veto:
 class Language:
     """A grammar, and the cues that its speakers give around a time.
 
-    `trigger` matches in every phrase, and lets the scan pass over other text. `tense` matches a sign of the
-    past in its group "past", or one of the future. `list_gap` matches between the members of a list.
+    `inner_atoms` lists what patterns match that no word holds, and `trigger` matches in every phrase: with them
+    the scan passes over other text. `tense` matches a sign of the future or, in its group "past", of the past;
+    one in its group "weak" can choose a week but not a year. `list_gap` matches between a list's members.
     """
 
     words: Sequence[Words]
     patterns: Sequence[Pattern]
     rules: Sequence[Rule]
     vetoes: Sequence[Veto]
+    inner_atoms: str
     trigger: str
     tense: str
     list_gap: str

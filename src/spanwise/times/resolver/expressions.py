@@ -4,10 +4,11 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from spanwise.times.compose import NOW
 from spanwise.times.resolver.context import Context
-from spanwise.times.resolver.points import first_after, is_half_open, last_before, place
+from spanwise.times.resolver.points import distance, first_after, is_half_open, last_before, place
 from spanwise.times.resolver.recurrences import recurrence_rule, recurrence_value
-from spanwise.times.resolver.units import NoSuchTime, Period, duration_value, floor, move, period
+from spanwise.times.resolver.units import NoSuchTime, Period, duration_value, floor, move, period, step
 from spanwise.times.tree import SIZE, Duration, Every, Expression, Field, Nth, Point, Range, Vague, Window
 
 _VAGUE = {-1: "PAST_REF", 0: "PRESENT_REF", 1: "FUTURE_REF"}
@@ -32,14 +33,11 @@ def resolve(expression: Expression, context: Context) -> Resolved:
         case Duration(parts, mod):
             return Resolved("DURATION", duration_value(expression), mod, parts[-1][0])
         case Vague(sign, instant):
-            if not instant:
-                return Resolved("DATE", _VAGUE[sign])
-            now = _point(Point((Nth(1, "second"),)), Context(context.now))
-            return now._replace(label="DATE", value=_VAGUE[sign])
+            return _point(NOW, context) if instant else Resolved("DATE", _VAGUE[sign])
         case Window():
             return _window(expression, context)
         case Every():
-            rule = recurrence_rule(expression, context)
+            rule = recurrence_rule(expression, context) if expression.times == 1 else None
             return Resolved("SET", recurrence_value(expression, context), rrule=rule)
         case Range():
             return _range(expression, context)
@@ -89,7 +87,9 @@ def _label(grain: str) -> str:
 
 def _found(point: Point, found: Period, context: Context) -> Resolved:
     label, value, last = _label(found.grain), found.value, point.steps[-1]
-    if isinstance(last, Nth) and last.count > 1:
+    if point == NOW:
+        label, value = "DATE", _VAGUE[0]
+    elif isinstance(last, Nth) and last.count > 1:
         label, value = "DURATION", duration_value(Duration(((last.unit, last.count),)))
     begin, until = _home(found.begin, context), _home(found.until, context)
     return Resolved(label, value, found.mod or point.mod, found.grain, None, begin, until)
@@ -115,6 +115,9 @@ def _window(window: Window, context: Context) -> Resolved:
         if SIZE[unit] < SIZE["day"]:
             near = floor(context.now, "second")
             far = move(near, length, sign)
+        elif unit == "quarter" and not window.from_now:
+            near = step(floor(context.now, unit), unit, int(sign > 0))
+            far = move(near, length, sign)
         else:
             today = floor(context.now, "day")
             near = today + timedelta(sign > 0)
@@ -137,6 +140,13 @@ def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Peri
         return last_before(start, last.begin - timedelta(seconds=start.cycle == "day"), context), last
     first = place(start, context)
     if end.cycle and not isinstance(end.steps[0], Nth):
+        if start.cycle not in (None, "day") and context.within is None and first.begin > context.now:
+            # The range that began before may be running still, or have ended only just now.
+            began = last_before(start, context.now, context)
+            ended = first_after(end, began.begin, context)
+            is_nearer = distance(ended, start, context) < distance(first, start, context)
+            if ended.until > context.now or (is_nearer and not context.direction):
+                first = began
         is_clock = SIZE[end.grain] <= SIZE["hour"]
         return first, first_after(end, first.begin, context, whole=is_clock and first.grain != "day")
     anchors = dict.fromkeys(("day", "month", "year", "origin"), first.begin)

@@ -108,7 +108,7 @@ def _choose(point: Point, context: Context) -> Period:
         return agreeing
     elif not direction and isinstance(head, Field) and head.name in ("half", "weekend"):
         return _in_cycle(point, now, 0, context)
-    elif direction and context.prefer == "nearest" and SIZE[point.grain] < SIZE["day"]:
+    elif direction and context.prefer == "nearest":
         # Tense chooses among days: "he said Friday night" may be written before that night is reckoned to start.
         now = floor(now, "day") + timedelta(hours=0 if direction > 0 else 23.99)
     if direction:
@@ -119,13 +119,17 @@ def _choose(point: Point, context: Context) -> Period:
             found.append(search(point, now, context))
         except NoSuchTime:
             continue
-    return min(found, key=lambda option: _distance(option, now))
+    return min(reversed(found), key=lambda option: distance(option, point, context))
 
 
-def _distance(option: Period, now: datetime) -> int:
-    """Days between the period and the reference, so that the hour of writing does not change a date."""
-    today = now.toordinal()
-    return max(option.begin.toordinal() - today, today - (option.until - timedelta.resolution).toordinal(), 0)
+def distance(option: Period, point: Point, context: Context) -> float:
+    """Days from the reference. They count for less within its own week, month or year, which people mean more often."""
+    today, cycle = context.now.toordinal(), point.cycle or "year"
+    days = max(option.begin.toordinal() - today, today - (option.until - timedelta.resolution).toordinal(), 0)
+    is_current = floor(option.begin, cycle, context.week_start) == floor(
+        context.now, cycle, context.week_start
+    )
+    return days * 0.75 if is_current else days
 
 
 def _on_weekday(point: Point, context: Context) -> Period | None:
@@ -141,6 +145,8 @@ def _on_weekday(point: Point, context: Context) -> Period | None:
 
 
 def _anchor(grain: str, context: Context) -> datetime:
+    if grain == "quarter" and grain in context.anchors:
+        return context.anchors[grain]
     size = SIZE[grain]
     kind = "year" if size >= SIZE["year"] else "month" if size >= SIZE["month"] else "day"
     return context.anchors.get(kind, context.now)
@@ -202,10 +208,9 @@ def _adjacent(head: Adjacent, context: Context) -> Period:
         base = place(head.base, context)
         moment = base.begin if head.count < 0 else base.until - timedelta.resolution
     if head.count == 0:
-        if (current := first_after(point, moment, context)).begin <= moment or context.direction > 0:
+        looks_ahead = context.prefer == "future" or (context.direction > 0 and point.cycle == "week")
+        if (current := first_after(point, moment, context)).begin <= moment or looks_ahead:
             return current
-        if context.direction < 0 and point.cycle == "year":
-            return last_before(point, moment, context)
         return _in_cycle(point, moment, 0, context)
     for _ in range(abs(head.count)):
         found = (first_after if head.count > 0 else last_before)(point, moment, context, whole=True)
@@ -226,4 +231,7 @@ def _shift(head: Shift, context: Context) -> Period:
         is_longer = head.sign > 0 and SIZE[base.grain] > max(SIZE[grain], SIZE["hour"])
         moment = step(base.until, grain, -1) if is_longer else base.begin
     moment = move(moment, head.duration, head.sign)
-    return period(moment if grain == "weekend" else floor(moment, grain, context.week_start), grain)
+    if grain == "weekend" or SIZE[grain] < SIZE["day"]:
+        # An alarm set for ten minutes from now must not lose the seconds.
+        return period(moment.replace(microsecond=0), grain)
+    return period(floor(moment, grain, context.week_start), grain)

@@ -161,7 +161,7 @@ def _limits(part: Step, before: Step | None, period: Duration, context: Context)
 def _nth_limits(part: Nth, frame: str) -> dict[str, str] | None:
     if frame not in ("month", "year"):
         return None
-    if part.weekday:
+    if part.weekday and part.unit == "day":
         return {"BYDAY": f"{part.index}{_DAY_CODES[part.weekday - 1]}"}
     if part.unit == "workday":
         return {"BYDAY": ",".join(_DAY_CODES[:5]), "BYSETPOS": str(part.index)}

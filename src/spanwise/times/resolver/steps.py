@@ -124,11 +124,11 @@ def _nth(part: Nth, frame: Period, context: Context) -> Period:
     unit, forward = part.unit, part.index > 0
     skipped = part.index - 1 if forward else part.index + 1
     if part.weekday or unit in ("week", "weekend"):
-        # A week belongs to the period that holds its middle day, as in ISO 8601.
+        # A week belongs to the period that holds its middle day, as in ISO 8601, or the weekday given.
         key = part.weekday - 1 if part.weekday else 5 if unit == "weekend" else (context.week_start + 3) % 7
         edge = frame.begin if forward else frame.until - timedelta(7)
         inside = edge + timedelta((key - edge.weekday()) % 7 + 7 * skipped)
-        begin = inside - timedelta(3 if unit == "week" else 0)
+        begin = floor(inside, unit, context.week_start) if unit == "week" else inside
     elif unit == "workday":
         inside = begin = step(frame.begin - timedelta(1) if forward else frame.until, unit, part.index)
     else:

@@ -9,6 +9,7 @@ LANGUAGE = Language(
     patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *words.PATTERNS),
     rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
+    inner_atoms=": / . · +",
     trigger="|".join(
         (
             "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]|[0-9][-/.:a-z]|[0-9]{4}",
@@ -17,7 +18,10 @@ LANGUAGE = Language(
             *holidays.TRIGGERS,
         )
     ),
-    tense="(?P<past>已经?|曾|了(?!解)|截至|以来|发生|刚刚?)|将(?![军领士近])|即将|计划|打算|准备|预计|拟|定于|提醒|记得|要不要|吧",
+    tense=(
+        "(?P<past>已经?|曾|截至|刚刚?|(?P<weak>(?<![为除])了(?!解)))"
+        "|将(?![军领士近])|计划[于在]|打算|准备[于在]|拟[于在]|定于|提醒|记得|要不要|吧"
+    ),
     list_gap=" ?(?:[、,/和与及或跟]|或者|或是|以及|还是|还有)? ?",
     spaced=False,
 )

@@ -78,6 +78,16 @@ def _of_this(unit: str, name: str) -> Point:
     return point(*relative(unit, 0).steps, Portion(name, unit))
 
 
+def _nth(index: int, unit: str) -> Point:
+    """The weeks of a month are counted from its first Monday."""
+    return point(Nth(index, unit, 1 if unit == "week" and index > 0 else None))
+
+
+def _lunar_date(year: Point | None, month: Number, day: Number | None) -> Point | None:
+    is_valid = 0 < month.value < 13 and (day is None or 0 < day.value < 31)
+    return maybe_join(year, point(Lunar(month.value, day and day.value))) if is_valid else None
+
+
 def _first_months(sign: int, n: Number) -> Point | None:
     return edge(sign, duration(n.value, "month"))
 
@@ -98,6 +108,8 @@ _YEARS = [
     Rule("year in two numerals", "SERIAL 年 -> HEAD", _short_year),
     Rule("year in two digits, before a month or the like", "N|SERIAL 年 -> SHORT_YEAR", _short_year),
     Rule("year as a bare number", "N|SERIAL -> LATENT", lambda n: _year(n) or _short_year(n)),
+    Rule("year as four numerals", "SERIAL -> POINT", lambda n: _year(n) if 1_900 < n.value < 2_100 else None),
+    Rule("last year, in a comparison", "上年|上年度 -> HEAD", lambda: relative("year", -1, True), cost=0),
     Rule(
         "year as four digits",
         "N -> POINT",
@@ -129,7 +141,7 @@ _YEARS = [
     Rule("second half of a year", "下半年 -> STEP", lambda: field("half", 2)),
     Rule("quarter", "第? N 季度 -> STEP", lambda n: field("quarter", n.value) if n.text != "两" else None),
     Rule("quarter, short", "第 N 季 -> INNER", lambda n: field("quarter", n.value)),
-    Rule("quarter with Q", "q N -> INNER", lambda n: field("quarter", n.value)),
+    Rule("quarter with Q", "q N 季度? -> STEP", lambda n: field("quarter", n.value)),
     Rule("first quarter", "首季|首季度 -> STEP", lambda: field("quarter", 1)),
     Rule("season", "SEASON -> STEP"),
     Rule("season, short", "SHORT_SEASON -> INNER"),
@@ -146,7 +158,8 @@ _DAYS = [
     Rule("month or day", "MONTH|WEEKDAY|HOLIDAY|DIGIT_DATE|PART -> STEP", cost=0),
     Rule("day of the month", "N 日|号 -> STEP", lambda n: field("day", n.value) if n.text != "两" else None),
     Rule("day without 日", "MONTH N -> STEP", _month_and_day, cost=2),
-    Rule("day in short digits", "LOOSE_DATE 日|号 -> STEP"),
+    Rule("day in short digits", "LOOSE_DATE|DIGIT_DATE 日|号 -> STEP"),
+    Rule("short digits alone", "LOOSE_DATE -> GUESS"),
     Rule("day in short digits, after a year", "LOOSE_DATE -> INNER", cost=3),
     Rule("Gregorian date", "公历|阳历|新历|国历 POINT -> POINT"),
     Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", _approximate),
@@ -182,16 +195,7 @@ _DAYS = [
         lambda n, day: point(Lunar(n.value, day)) if 0 < n.value < 13 else None,
         cost=0,
     ),
-    Rule(
-        "lunar date after its year",
-        "农历|阴历|旧历 HEAD N 月 N 日? -> POINT",
-        lambda year, month, day: (
-            join(year, point(Lunar(month.value, day.value)))
-            if 0 < month.value < 13 and 0 < day.value < 31
-            else None
-        ),
-        cost=0,
-    ),
+    Rule("lunar date after its year", "农历|阴历|旧历 HEAD N 月 N? 日? -> POINT", _lunar_date, cost=0),
     Rule(
         "day of the lunar new year",
         "大年|年|新年|春节 LUNAR_DAY -> STEP",
@@ -222,7 +226,7 @@ _DAYS = [
     Rule("first", "首|头一 -> ORDINAL", lambda: 1),
     Rule("last", "最后一|最末一 -> ORDINAL", lambda: -1),
     Rule("ordinal from the end", "倒数第 N -> ORDINAL", lambda n: -n.value if 0 < n.value < 367 else None),
-    Rule("Nth unit", "ORDINAL 个? CALENDAR -> INNER", lambda index, unit: point(Nth(index, unit))),
+    Rule("Nth unit", "ORDINAL 个? CALENDAR -> INNER", _nth),
     Rule("Nth day", "ORDINAL 天|日 -> INNER", lambda index: point(Nth(index, "day"))),
     Rule(
         "Nth weekday",
@@ -248,6 +252,11 @@ _DAYS = [
 
 _CLOCKS = [
     Rule("hour", "N 点 -> HOUR", lambda n: _hour(n, "either")),
+    Rule(
+        "one hour or the next",
+        "ABOUT 点 钟? -> STEP",
+        lambda n: (hour := _hour(n, "either")) and _approximate(hour),
+    ),
     Rule("hour on the 24-hour clock", "N 时 -> HOUR", lambda n: _hour(n, None)),
     Rule("on the hour", "HOUR 钟|整|正|钟整? -> CLOCK"),
     Rule("half past", "HOUR 半|半钟 -> CLOCK", lambda hour: _minutes(hour, 30)),

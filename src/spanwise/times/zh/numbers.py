@@ -135,6 +135,8 @@ RULES = [
     Rule("a few", "FEW UNIT -> LENGTH", lambda _, unit: duration(None, unit)),
     Rule("a few, with 个", "FEW 个 COUNTED -> LENGTH", lambda _, unit: duration(None, unit)),
     Rule("数月", "数月 -> LENGTH", lambda: duration(None, "month")),
+    Rule("months without 个", "俩月|两月 -> LENGTH", lambda: duration(2, "month")),
+    Rule("three months without 个", "仨月 -> LENGTH", lambda: duration(3, "month")),
     Rule("半月", "半月 -> LENGTH", lambda: duration(0.5, "month")),
     Rule("half a unit", "半 UNIT -> LENGTH", lambda unit: duration(0.5, unit)),
     Rule("half a unit, with 个", "半个|半个多 COUNTED -> LENGTH", lambda unit: duration(0.5, unit)),

@@ -3,6 +3,8 @@
 from spanwise.times.parser.notation import Veto
 
 _N = "[0-9零○一二两三四五六七八九十]+"
+# Matches before a phrase that is the whole text, as in the date field of a form.
+_ALONE = r"^\s*(?=[-./·0-9十一]+\s*$)"
 _CLAUSE_END = r"$|[^\w]"
 # What is counted, where a bare number at the end of a phrase turns out to belong to the next word.
 _MEASURES = (
@@ -23,7 +25,7 @@ VETOES = [
         "bare number",
         "[0-9]{4}",
         unless_after=r"(?:上半|下半|赛季|财年|学年|届)",
-        unless_before=r"^ *(?=[0-9]{4}\s*$)",
+        unless_before=_ALONE,
     ),
     Veto(
         "bare span of numbers",
@@ -34,8 +36,13 @@ VETOES = [
     Veto(
         "fraction",
         "[0-9]{1,2}/[0-9]{1,2}",
-        unless_before=f"(?:日期|时间|[于到至从自])[: ]?|^(?=[0-9/]+$)",
+        unless_before=f"(?:日期|时间|[于到至从自])[: ]?|{_ALONE}",
         unless_after=" ?(?:[到至(]|当天|那天|[之以]?[前后])",
+    ),
+    Veto(
+        "decimal or pair of numbers",
+        "[0-9]{1,2}[-.·][0-9]{1,2}",
+        unless_before=f"(?:日期|时间)[: ]?(?=[01][0-9]-)|(?=.{{0,2}}·|0.-)(?:{_ALONE})",
     ),
     Veto(
         "version or score",
@@ -143,12 +150,8 @@ VETOES = [
         "现[在今时].*|时下|当[前下时初今]",
         before="[出发体表实呈展显涌兑再浮重同及随临]",
     ),
-    Veto(
-        "现 in a longer word",
-        "现",
-        before="[出发体表实呈展显涌兑再浮重提变套付折贴闪惊初隐凸]",
-        unless_after="[已有任为年正将]",
-    ),
+    Veto("现 in a longer word", "现", unless_after="已|任|为|年|正|将|[有居](?![的])"),
+    Veto("现 ends another word", "现", before="[出发体表实呈展显涌兑再浮重提变套付折贴闪惊初隐凸]"),
     # Words that overlap the end of a phrase.
     Veto(
         "年 starts another word",
@@ -229,7 +232,7 @@ VETOES = [
     Veto(
         "十一 without a sign of the holiday",
         "十一",
-        unless_before="[今去明]年|[在过趁]",
+        unless_before=f"[今去明]年|[在过趁]|{_ALONE}",
         unless_after="[放去回出要前后]",
     ),
     Veto(
@@ -268,4 +271,6 @@ VETOES = [
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
         before="[有总终哪某]|新的|绕场|每",
     ),
+    Veto("year as an ordinal's unit", "年头", before="个"),
+    Veto("all-weather", "全天", after="候"),
 ]

@@ -109,7 +109,7 @@ WORDS: Words = {
         "前一晚": day_and_part(-1, "evening", True),
         "明年|来年": relative("year", 1),
         "去年": relative("year", -1),
-        "这一年": relative("year", 0, True),
+        "这一年": relative("year", 0),
         "隔年|转年": relative("year", 1, True),
         "前一年": relative("year", -1, True),
         "新世纪": relative("century", 0),
