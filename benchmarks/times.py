@@ -162,6 +162,8 @@ def agrees(
     def same(ours: datetime | None, theirs: str | None) -> bool:
         if ours is None or theirs is None:
             return ours is theirs
+        if ours == reference and theirs == f"{ours:%F}":
+            return True
         return theirs in (
             f"{ours:%F %T}",
             f"{ours - SECOND:%F %T}",

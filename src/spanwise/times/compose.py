@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spanwise.times.tree import (
     SIZE,
+    Adjacent,
     Clock,
     DayPart,
     Duration,
@@ -21,7 +22,6 @@ from spanwise.times.tree import (
     Step,
     Vague,
     Weekdays,
-    Window,
 )
 
 _LIMITS = {
@@ -95,7 +95,15 @@ def fits(outer: Step, inner: Step) -> bool:
 
 def join(outer: Point | None, inner: Point | None) -> Point | None:
     """`inner` within `outer`: 5 May within 2024."""
-    if outer is None or inner is None or not fits(outer.steps[-1], inner.steps[0]):
+    if outer is None or inner is None:
+        return None
+    last = outer.steps[-1]
+    if inner.cycle == "week" and isinstance(last, Shift) and last.base is None:
+        # "Monday two weeks ago" looks in a week, where "two weeks ago" alone is a day.
+        unit, amount = last.duration.parts[-1]
+        if unit == "week" and amount and amount % 1 == 0:
+            outer = relative("week", last.sign * int(amount), last.anchored)
+    if not fits(outer.steps[-1], inner.steps[0]):
         return None
     steps, first = outer.steps + inner.steps, inner.steps[0]
     if (
@@ -117,6 +125,7 @@ def maybe_join(outer: Point | None, inner: Point | None) -> Point | None:
 def beside(date: Point, other: Point) -> Point | None:
     """A date and a second name for the same day: "Friday, 3 May", 今天(5月3日)."""
     is_date = date.grain == "day" and date.cycle != "week" and not date.weekday
+    is_date &= not isinstance(date.steps[-1], Portion | Shift | Adjacent)
     if not is_date or other.grain != "day" or other.weekday:
         return None
     last = other.steps[-1]
@@ -170,10 +179,6 @@ def same_day(other: Point) -> Point | None:
     return point(replace(head, base=today)) if isinstance(head, Shift) and head.base is None else None
 
 
-def window(length: Duration, sign: int, from_now: bool = False) -> Window:
-    return Window(length, sign, from_now)
-
-
 def like(number: Number, model: Point) -> Point | None:
     """A bare number as the end of a range whose other end is `model`: the 3 of "3 to 5 May"."""
     value, last = number.value, model.steps[-1]
@@ -197,7 +202,7 @@ def between(start: Point | None, end: Point | None) -> Range | None:
     first, last = start.steps[0], end.steps[0]
     if isinstance(first, Field) and isinstance(last, Field) and first.name == last.name == "year":
         return Range(start, end) if 0 <= first.number <= last.number or first.number < 0 else None
-    if start.cycle == "day" and SIZE[end.grain] > SIZE["day"]:
+    if start.cycle and SIZE[start.grain] < SIZE["day"] < SIZE[end.grain]:
         return None
     return None if end.cycle == "day" and SIZE[start.grain] > SIZE["day"] else Range(start, end)
 
@@ -209,6 +214,15 @@ def range_within(outer: Point, inner: Range) -> Range | None:
     if not isinstance(inner.start, Point) or (isinstance(inner.end, Point) and inner.end.cycle is None):
         return None
     return replace(inner, start=start) if (start := join(outer, inner.start)) else None
+
+
+def hours_on_days(days: Range, hours: Range) -> Range | None:
+    """From the first hour of the first day to the last hour of the last: 5日至7日9:00-17:00."""
+    ends = (days.start, hours.start, days.end, hours.end)
+    points = [end for end in ends if isinstance(end, Point)]
+    if len(points) < 4 or points[1].cycle != "day":
+        return None
+    return between(join(*points[:2]), join(*points[2:]))
 
 
 def weekdays(first: Point, last: Point) -> Point | None:

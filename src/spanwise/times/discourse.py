@@ -53,9 +53,16 @@ def interpret(
             here = context._replace(within=within, tense=tense) if within or tense else context
         if isinstance(expression, Range) and not ranges:
             results = resolve_ends(expression, here)
-            whole = len(results) != len(phrase.ends)
-            for (start, end), result in zip([phrase[:2]] if whole else phrase.ends, results, strict=False):
-                yield start, end, result
+            if len(results) == len(phrase.ends):
+                yield from sorted((*end, each) for end, each in zip(phrase.ends, results, strict=True))
+            else:
+                # 今明两天 has no words for its ends, and so stays whole.
+                whole = (
+                    results[0]
+                    if len(results) == 1
+                    else resolve(expression, here)._replace(label=results[0].label)
+                )
+                yield phrase.start, phrase.end, whole
             result = results[0]
         else:
             result = resolve(expression, here)
@@ -153,8 +160,9 @@ def _take_from_later(earlier: Expression, later: Expression) -> Expression:
         return earlier
     if one.grain == "day" and model.cycle != "day":
         time = Point(tuple(part for part in model.steps if SIZE[part.grain] < SIZE["day"]), zone=model.zone)
-        if time.steps and isinstance(earlier, Every) and isinstance(other, Range):
-            return compose.every_at(earlier, replace(other, start=time)) or earlier
+        if time.steps and isinstance(other, Range):
+            hours = replace(other, start=time)
+            return (isinstance(earlier, Every) and compose.every_at(earlier, hours)) or earlier
         if time.steps and (timed := compose.join(one, time)):
             return replace(earlier, at=timed) if isinstance(earlier, Every) else timed
     return earlier

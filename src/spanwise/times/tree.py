@@ -227,7 +227,10 @@ class Nth:
 
 @dataclass(frozen=True, slots=True)
 class Portion:
-    """A stretch of the step before: its "start", "middle" or "end", or its "early", "mid" or "late" third."""
+    """A stretch of the step before: its "start", "middle" or "end", or its "early", "mid" or "late" third.
+
+    Two thirds are "early to mid" or "mid to late", and a month has a "first half" and a "second half".
+    """
 
     name: str
     grain: str

@@ -99,6 +99,8 @@ def _spoken_clock(hour: Number, minute: Number) -> Point | None:
 
 
 def _moved(length: Duration, sign: int, base: Point) -> Point | Vague | None:
+    if base.cycle == "day" and SIZE[length.parts[0][0]] >= SIZE["day"]:
+        return None
     return shift(length, sign, None if base == NOW else base)
 
 
@@ -110,6 +112,20 @@ def _holiday_weekend(holiday: Point, year: Point | None, later_year: Point | Non
     """The weekend that a Friday holiday begins, or a Monday holiday ends."""
     day = maybe_join(year or later_year, holiday)
     return day and point(Around(point(Shift(duration(1, "day"), -1, day)), "week"), Field("weekend", 1))
+
+
+def _half_of_month(index: int, month: Point) -> Point | None:
+    return (
+        portion(month, ("first half", "second half")[index - 1])
+        if month.grain == "month" and index < 3
+        else None
+    )
+
+
+def _counted_days(n: Number, day: Point, sign: int) -> Point | None:
+    return (
+        point(Adjacent(day, sign * n.value)) if 0 < n.value < 53 and isinstance(day.steps[0], Field) else None
+    )
 
 
 def _zoned(time: Point, zone: str) -> Point | None:
@@ -142,8 +158,9 @@ _YEARS = [
     Rule("half", "the? ORDINAL -? half -> INNER", lambda n: field("half", n)),
     Rule("second half", "the? last|latter half -> INNER", lambda: field("half", 2)),
     Rule("half with H", "h N -> INNER", lambda n: field("half", n.value)),
+    Rule("half of a month", "the? ORDINAL half of POINT -> POINT", _half_of_month),
     Rule("season", "the? SEASON -> POINT"),
-    Rule("week of the year", "week|wk|cw N -> POINT", lambda n: field("week", n.value)),
+    Rule("week of the year", "week|the_week|wk|cw N -> POINT", lambda n: field("week", n.value)),
     Rule("weekend", "the? weekend -> POINT", lambda: point(Field("weekend", 1)), cost=0.5),
     Rule("this unit, with the", "the? UNIT -> THIS", lambda unit: _unit(0, unit)),
     Rule("the unit", "THIS -> LATENT"),
@@ -300,6 +317,11 @@ _CLOCKS = [
         lambda time, zone: _zoned(with_half(time, None) or time, zone),
     ),
     Rule("sharp", "CLOCK sharp|local_time|hrs|hours -> CLOCK"),
+    Rule(
+        "time and its offset",
+        "POINT OFFSET_FROM_UTC -> POINT",
+        lambda time, zone: _zoned(time, zone) if time.grain == "second" else None,
+    ),
     Rule("time in a zone", "POINT ZONE -> POINT", _zoned),
     Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),
     Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY -> LOOSE", cost=0),
@@ -364,9 +386,20 @@ _POINTS = [
     ),
     Rule(
         "after a point",
-        "in? LENGTH|ONE from|after POINT|NOW -> SHIFTED",
+        "in? LENGTH from|after POINT|NOW -> SHIFTED",
         lambda length, base: _moved(length, 1, base),
     ),
+    Rule(
+        "the day after a day",
+        "ONE after POINT -> SHIFTED",
+        lambda length, base: _moved(length, 1, base) if base.grain == "day" else None,
+    ),
+    Rule(
+        "weekdays from now",
+        "N WEEKDAYS from_now|from_today -> POINT",
+        lambda n, day: _counted_days(n, day, 1),
+    ),
+    Rule("weekdays ago", "N WEEKDAYS ago -> POINT", lambda n, day: _counted_days(n, day, -1)),
     Rule(
         "before a point",
         "LENGTH|ONE before|prior_to POINT|NOW -> SHIFTED",

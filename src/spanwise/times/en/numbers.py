@@ -76,6 +76,13 @@ PATTERNS = [
         "ordinal in digits", "ORDINAL", DIGITS, "([0-9]{1,3})(?:st|nd|rd|th)", lambda _, n: int(n) or None
     ),
     Pattern(
+        "offset in a mail header",
+        "OFFSET_FROM_UTC",
+        "+-",
+        "([-+](?:0[0-9]|1[0-4])):?([0-5][0-9])(?!:)",
+        lambda _, hours, minutes: f"{hours}:{minutes}",
+    ),
+    Pattern(
         "clock time with a colon",
         "CLOCK",
         DIGITS,

@@ -13,7 +13,6 @@ from spanwise.times.compose import (
     range_within,
     relative,
     weekdays,
-    window,
 )
 from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import SIZE, Duration, Every, Point, Portion, Range, Vague, Window
@@ -54,7 +53,7 @@ def _rest(whole: Point) -> Range | None:
 
 
 def _vague_window(unit: str, sign: int) -> Window:
-    return window(duration(None, unit), sign)
+    return Window(duration(None, unit), sign)
 
 
 def _each(unit: str, interval: float = 1) -> Every:
@@ -73,26 +72,26 @@ _WINDOWS = [
     Rule(
         "the past units",
         "the? past|last|previous|prior|preceding|latest LENGTH -> OTHER",
-        lambda length: window(length, -1),
+        lambda length: Window(length, -1),
     ),
-    Rule("the past unit", "the_past|past|the_last UNIT -> OTHER", lambda unit: window(duration(1, unit), -1)),
+    Rule("the past unit", "the_past|past|the_last UNIT -> OTHER", lambda unit: Window(duration(1, unit), -1)),
     Rule(
         "the coming units",
         "the? next|coming|following|upcoming LENGTH -> OTHER",
-        lambda length: window(length, 1),
+        lambda length: Window(length, 1),
     ),
-    Rule("the next hour", "the? next hour -> OTHER", lambda: window(duration(1, "hour"), 1)),
-    Rule("the next fortnight", "the? next fortnight -> OTHER", lambda: window(duration(2, "week"), 1)),
-    Rule("the past fortnight", "the? past|last fortnight -> OTHER", lambda: window(duration(2, "week"), -1)),
+    Rule("the next hour", "the? next hour -> OTHER", lambda: Window(duration(1, "hour"), 1)),
+    Rule("the next fortnight", "the? next fortnight -> OTHER", lambda: Window(duration(2, "week"), 1)),
+    Rule("the past fortnight", "the? past|last fortnight -> OTHER", lambda: Window(duration(2, "week"), -1)),
     Rule(
         "number, then coming",
-        "AMOUNT upcoming|coming|next UNITS -> OTHER",
-        lambda n, unit: window(duration(n, unit), 1),
+        "the? AMOUNT upcoming|coming|next UNITS -> OTHER",
+        lambda n, unit: Window(duration(n, unit), 1),
     ),
     Rule(
         "number, then past",
-        "AMOUNT past|previous|last UNITS -> OTHER",
-        lambda n, unit: window(duration(n, unit), -1),
+        "the? AMOUNT past|previous|last UNITS -> OTHER",
+        lambda n, unit: Window(duration(n, unit), -1),
     ),
     Rule(
         "coming units",
@@ -101,7 +100,7 @@ _WINDOWS = [
     ),
     Rule("units ahead", "the UNITS ahead|to_come -> OTHER", lambda unit: _vague_window(unit, 1)),
     Rule("recent units", "the? recent|past|previous UNITS -> OTHER", lambda _: Vague(-1)),
-    Rule("within", "within LENGTH -> OTHER", lambda length: window(length, 1, True)),
+    Rule("within", "within LENGTH -> OTHER", lambda length: Window(length, 1, True)),
     Rule("the first units", "the first|final LENGTH -> DURATION"),
 ]
 
@@ -141,10 +140,15 @@ _RANGES = [
     Rule("loose times alone", "HOURS -> GUESS"),
     Rule("range on a day", "POINT ,|at? RANGE|HOURS -> RANGE", range_within, cost=0),
     Rule("range and its day", "RANGE|HOURS ,|on|of|in? POINT -> RANGE", _range_of, cost=-0.5),
-    Rule("start and length", "_STARTING? POINT for LENGTH -> RANGE", _lasting, cost=2),
+    Rule("start and length", "_STARTING? POINT _FOR LENGTH -> RANGE", _lasting, cost=2),
     Rule(
         "length and start",
         "LENGTH ,? _STARTING POINT -> GUESS",
+        lambda length, start: _lasting(start, length),
+    ),
+    Rule(
+        "for a length, and its start",
+        "_FOR LENGTH ,? _STARTING POINT|LOOSE -> RANGE",
         lambda length, start: _lasting(start, length),
     ),
     Rule("the rest of a period", "the? rest|remainder|remaining of POINT|THIS -> RANGE", _rest),

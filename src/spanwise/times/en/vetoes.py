@@ -163,7 +163,7 @@ VETOES = [
     Veto(
         "ordinal that is not a day",
         rf"{_OPENING}the (?:[0-9]+[a-z]{{2}}|[a-z]+(?:-[a-z]+)?(?:st|nd|rd|th))(?<!month)(?<!past)(?<!weekend)",
-        unless_before=r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))",
+        unless_before=r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))|^(?=the \w+$)",
     ),
     Veto(
         "ordinal before a noun",
@@ -171,7 +171,8 @@ VETOES = [
         unless_after=_FREE,
         unless_before=r"(?=(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?[0-9])|(?=.{0,30}\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
     ),
-    Veto("second as an ordinal", "(?:in )?(?:a|another|one) second", unless_after=_FREE),
+    Veto("second as an ordinal or a figure of speech", "(?:in )?(?:a|another) second"),
+    Veto("one second place", "one second", unless_after=_FREE),
     Veto(
         "quarter as a fraction",
         r"(?:[a-z]+ )?(?<!previous )(?<!coming )(?:a|one|three|another)[ -]quarters?",
@@ -229,7 +230,7 @@ VETOES = [
     ),
     Veto(
         "loose time without at",
-        rf"{_NUMBER} (?:on )?(?:{_DAY_WORD}).*",
+        rf"{_NUMBER} (?:on )?(?:{_DAY_WORD}).*(?<!s)",
         unless_before=r"(?:\bat|@|\baround|\bby|\bfor)\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))",
     ),
     Veto("telephone number", "[0-9]{3}-[0-9]{4}"),

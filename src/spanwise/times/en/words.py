@@ -19,8 +19,8 @@ _PARTS = {
     "evening": "evening",
     "night|nite|nighttime|night-time": "night",
     "lunchtime|lunch time": "midday",
-    "dinnertime|dinner time": "evening",
-    "dawn": "dawn",
+    "dinnertime|dinner time|sunset|sundown": "dusk",
+    "dawn|daybreak|sunrise": "dawn",
     "dusk": "dusk",
     "daytime": "daytime",
 }
@@ -84,10 +84,12 @@ WORDS: Words = {
     "PORTION": {
         "early|early in|early on|earlier|earlier in": "early",
         "mid|mid-": "mid",
+        "early to mid|early-to-mid|early to mid-": "early to mid",
+        "mid to late|mid-to-late|mid- to late": "mid to late",
         "late|late in|late on|later|later in|later on": "late",
         "the beginning of|beginning of|the start of|start of": "start",
         "the middle of|middle of": "middle",
-        "the end of|end of|end-|the close of": "end",
+        "the end of|end of|end-|the close of|the close of business|close of business|eod|cob|end of day": "end",
     },
     "POINT": {
         "today|tdy": relative("day", 0),
@@ -159,5 +161,6 @@ WORDS: Words = {
     "_STARTING": {
         "from|starting|starting on|starting from|starting at|beginning|beginning on|commencing": None
     },
+    "_FOR": {"for": None},
     "_UNTIL": {"onward|onwards|or later|and later|or after|and after|and beyond": None},
 }

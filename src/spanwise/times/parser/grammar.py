@@ -15,9 +15,7 @@ from spanwise.times.tree import Expression, Range
 
 # The categories that are whole expressions. A LATENT one is a time only when a tagger says so.
 _RESULTS = ("POINT", "RANGE", "SET", "DURATION", "OTHER", "GUESS")
-_RANGE_WORDS = frozenset(
-    {"_FROM", "_TO", "_UNTIL", "_BEFORE", "_AFTER", "_BETWEEN", "_AND", "_BY", "_ONWARD", "_STARTING"}
-)
+_LINKS = ("_TO", "_AND", "_FOR", "_STARTING")
 _MAX_ISLAND = 240
 _BREAK = re.compile(r"(?s).*[,、;]|.*\s|.+")
 _CONTEXT = 40
@@ -197,11 +195,14 @@ def _phrase(item: Item, spans: list[Offsets]) -> Phrase:
 
 
 def _ends(item: Item, spans: list[Offsets]) -> tuple[Offsets, ...]:
-    """What is left of a range on either side of its "to", without words such as "from" and "since"."""
+    """What is left of a range between its own words, such as "from", "to" and "since"."""
     sides: list[list[Item]] = [[]]
     for leaf in item.leaves():
-        if leaf.category in ("_TO", "_AND"):
+        if leaf.category in _LINKS:
             sides.append([])
-        elif leaf.category not in _RANGE_WORDS:
+        elif not leaf.category.startswith("_"):
             sides[-1].append(leaf)
-    return tuple((spans[side[0].start][0], spans[side[-1].end - 1][1]) for side in sides if side)
+    ends = [(spans[side[0].start][0], spans[side[-1].end - 1][1]) for side in sides if side]
+    # "For three days from Monday" names its start last.
+    is_reversed = any(child.category == "_STARTING" for child in item.children[1:])
+    return tuple(ends[::-1] if is_reversed else ends)

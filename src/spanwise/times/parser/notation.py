@@ -30,7 +30,7 @@ class Rule:
 
     "|" parts alternatives, "?" makes a slot optional, and "_" in a word stands for a space. `build` gets the
     value of each category slot (`None` for an absent one), and returns `None` to decline. A category that
-    starts with "_" has no value. Of two parses of the same text, the one with the lower total `cost` wins.
+    starts with "_" has no value: it is a word of a range, and no part of either end. Of two parses of the same text, the one with the lower total `cost` wins.
     """
 
     name: str

@@ -1,5 +1,6 @@
 """The meaning of each kind of expression, with its bounds in the reference's zone."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -9,7 +10,19 @@ from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.points import distance, first_after, is_half_open, last_before, place
 from spanwise.times.resolver.recurrences import recurrence_rule, recurrence_value
 from spanwise.times.resolver.units import NoSuchTime, Period, duration_value, floor, move, period, step
-from spanwise.times.tree import SIZE, Duration, Every, Expression, Field, Nth, Point, Range, Vague, Window
+from spanwise.times.tree import (
+    SIZE,
+    Clock,
+    Duration,
+    Every,
+    Expression,
+    Field,
+    Nth,
+    Point,
+    Range,
+    Vague,
+    Window,
+)
 
 _VAGUE = {-1: "PAST_REF", 0: "PRESENT_REF", 1: "FUTURE_REF"}
 _NO_SUCH_TIME = (ValueError, OverflowError)
@@ -135,9 +148,19 @@ def _window(window: Window, context: Context) -> Resolved:
 
 def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Period]:
     """A floating end is the first of its kind after the start. So it inherits, and crosses midnight or a year."""
+    time = start.steps[-1]
+    if isinstance(time, Clock) and _is_open(start) and end.cycle == "day" and not _is_open(end):
+        # In "7 to 9 pm" and "9 to 5 pm", the start is in the half of the day that makes the range shorter.
+        halves = (
+            replace(start, steps=(*start.steps[:-1], replace(time, half=half))) for half in ("am", "pm")
+        )
+        return min(
+            (_both_ends(each, end, context) for each in halves),
+            key=lambda ends: ends[1].begin - ends[0].begin,
+        )
     if start.cycle and _leads(end, start):
         last = place(end, context)
-        return last_before(start, last.begin - timedelta(seconds=start.cycle == "day"), context), last
+        return last_before(start, last.begin, context), last
     first = place(start, context)
     if end.cycle and not isinstance(end.steps[0], Nth):
         if start.cycle not in (None, "day") and context.within is None and first.begin > context.now:
@@ -153,17 +176,20 @@ def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Peri
     last = place(end, context._replace(anchors=anchors))
     if last.until <= first.begin and start.cycle:
         first = last_before(start, last.begin, context)
-    if is_half_open(Point(start.steps[-1:])) and last.begin < first.begin:
+    if _is_open(start) and last.begin < first.begin:
         first = period(first.begin - timedelta(hours=12), first.grain)
     return first, last
 
 
+def _is_open(point: Point) -> bool:
+    """Whether the point ends in a clock time, and nothing says which half of the day that is in."""
+    return is_half_open(Point(tuple(part for part in point.steps if part.cycle == "day")))
+
+
 def _leads(end: Point, start: Point) -> bool:
-    """Whether the end says more than the start does: "3 to 5 May", "March to June 2020", "3 to 5 pm"."""
+    """Whether the end says more than the start does: "3 to 5 May", "March to June 2020"."""
     if end.cycle is None:
         return isinstance(end.steps[0], Field) and start.cycle != "week"
-    if is_half_open(start) and end.cycle == "day":
-        return len(end.steps) == 1 and not is_half_open(end)
     return start.cycle == "month" and end.cycle == "year"
 
 

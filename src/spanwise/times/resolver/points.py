@@ -129,12 +129,14 @@ def distance(option: Period, point: Point, context: Context) -> float:
     is_current = floor(option.begin, cycle, context.week_start) == floor(
         context.now, cycle, context.week_start
     )
-    return days * 0.75 if is_current else days
+    return days * 0.7 if is_current else days
 
 
 def _on_weekday(point: Point, context: Context) -> Period | None:
-    """The occurrence, in this cycle or one next to it, that falls on the weekday named with it."""
-    for count in (0, context.direction or 1, -(context.direction or 1)):
+    """The occurrence that falls on the weekday named with it, within about a year."""
+    sign = context.direction or 1
+    further = range(2 * sign, 15 * sign, sign) if point.cycle == "month" else ()
+    for count in (0, sign, -sign, *further):
         try:
             found = _in_cycle(point, context.now, count, context)
         except ValueError:

@@ -44,7 +44,11 @@ _CUTS = {
     "month": ("day", 5, 10, 20, 24),
     "week": ("day", 2, 2, 4, 4),
 }
-_MODS = {"start": "START", "early": "START", "middle": "MID", "mid": "MID", "late": "END", "end": "END"}
+_MODS = (
+    dict.fromkeys(("start", "early", "early to mid", "first half"), "START")
+    | dict.fromkeys(("middle", "mid"), "MID")
+    | dict.fromkeys(("end", "late", "mid to late", "second half"), "END")
+)
 
 
 def locate(part: Step, frame: Period, context: Context, before: Step | None = None) -> Period:
@@ -123,7 +127,7 @@ def _field(part: Field, frame: Period, context: Context) -> Period:
 def _nth(part: Nth, frame: Period, context: Context) -> Period:
     unit, forward = part.unit, part.index > 0
     skipped = part.index - 1 if forward else part.index + 1
-    if part.weekday or unit in ("week", "weekend"):
+    if part.weekday or unit == "weekend" or (unit == "week" and part.count == 1):
         # A week belongs to the period that holds its middle day, as in ISO 8601, or the weekday given.
         key = part.weekday - 1 if part.weekday else 5 if unit == "weekend" else (context.week_start + 3) % 7
         edge = frame.begin if forward else frame.until - timedelta(7)
@@ -138,9 +142,11 @@ def _nth(part: Nth, frame: Period, context: Context) -> Period:
     found = period(begin, part.grain)
     if part.count == 1:
         return found
-    other = _nth(Nth(part.index * part.count, unit, part.weekday), frame, context)
-    first, last = (found, other) if forward else (other, found)
-    return Period(first.begin, last.until, part.grain, f"{first.value}/{last.value}")
+    far = step(found.until if forward else begin, unit, part.index * (part.count - 1))
+    begin, until = (begin, far) if forward else (far, found.until)
+    if begin < frame.begin or until > frame.until + timedelta(1):
+        raise NoSuchTime
+    return found._replace(begin=begin, until=until)
 
 
 def _portion(name: str, whole: Period) -> Period:
@@ -153,7 +159,12 @@ def _portion(name: str, whole: Period) -> Period:
         two = end = max(one, whole.until - timedelta(hours=hours))
     if name == "middle" and SIZE[whole.grain] == SIZE["year"]:
         one, two = step(whole.begin, "month", 5), step(whole.begin, "month", 7)
+    half = step(whole.begin, "day", 15)
     begin, until = {
+        "first half": (whole.begin, half),
+        "second half": (half, whole.until),
+        "early to mid": (whole.begin, two),
+        "mid to late": (one, whole.until),
         "start": (whole.begin, start),
         "early": (whole.begin, one),
         "late": (two, whole.until),

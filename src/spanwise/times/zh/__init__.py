@@ -9,7 +9,7 @@ LANGUAGE = Language(
     patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *words.PATTERNS),
     rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
-    inner_atoms=": / . · +",
+    inner_atoms=": / . · + 、",
     trigger="|".join(
         (
             "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]|[0-9][-/.:a-z]|[0-9]{4}",

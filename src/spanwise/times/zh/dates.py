@@ -286,6 +286,7 @@ _CLOCKS = [
     Rule("short part of the day and a clock time", "SHORT_PART CLOCK -> STEP", join),
     Rule("part of the day and a time with a dot", "PART LOOSE_CLOCK -> STEP", join, cost=3),
     Rule("short part of the day", "SHORT_PART -> INNER"),
+    Rule("roughly at a time", "快|将近|约|大约|大概|差不多|近 CLOCK -> INNER", _approximate),
 ]
 
 _POINTS = [

@@ -10,15 +10,27 @@ from spanwise.times.compose import (
     every,
     every_at,
     field,
+    hours_on_days,
     join,
     like,
     point,
     range_within,
     weekdays,
-    window,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import SIZE, Duration, Every, Feast, Field, Lunar, Point, Portion, Range, Relative
+from spanwise.times.tree import (
+    SIZE,
+    Duration,
+    Every,
+    Feast,
+    Field,
+    Lunar,
+    Point,
+    Portion,
+    Range,
+    Relative,
+    Window,
+)
 
 
 def _bare_start(outer: Point | None, n: Number, end: Point) -> Range | None:
@@ -59,22 +71,22 @@ _WINDOWS = [
     Rule(
         "the past units",
         "过去|最近|近|此前|之前 的|这? LENGTH 里|内|中|来|以来|间? -> OTHER",
-        lambda length: window(length, -1, length.parts[0][1] is None),
+        lambda length: Window(length, -1, length.parts[0][1] is None),
     ),
     Rule(
         "the units before",
         "前 LENGTH -> OTHER",
-        lambda length: window(length, -1, length.parts[0][1] is None),
+        lambda length: Window(length, -1, length.parts[0][1] is None),
     ),
-    Rule("the past months", "过去|最近|近 N 月 -> OTHER", lambda n: window(duration(n.value, "month"), -1)),
+    Rule("the past months", "过去|最近|近 N 月 -> OTHER", lambda n: Window(duration(n.value, "month"), -1)),
     Rule(
         "the coming units",
         "未来|今后|接下来|往后|随后|之后|此后 的|这? LENGTH 里|内|中|间? -> OTHER",
-        lambda length: window(length, 1),
+        lambda length: Window(length, 1),
     ),
-    Rule("the coming months", "未来|今后 N 月 -> OTHER", lambda n: window(duration(n.value, "month"), 1)),
-    Rule("within", "LENGTH 内|之内|以内 -> OTHER", lambda length: window(length, 1, True), cost=0),
-    Rule("for the units up to now", "LENGTH 来|以来 -> OTHER", lambda length: window(length, -1, True)),
+    Rule("the coming months", "未来|今后 N 月 -> OTHER", lambda n: Window(duration(n.value, "month"), 1)),
+    Rule("within", "LENGTH 内|之内|以内 -> OTHER", lambda length: Window(length, 1, True), cost=0),
+    Rule("for the units up to now", "LENGTH 来|以来 -> OTHER", lambda length: Window(length, -1, True)),
     Rule("during", "POINT 内|之内 -> POINT", _during),
     Rule("during this year", "年内 -> POINT", lambda: point(Relative("year", 0))),
 ]
@@ -112,6 +124,7 @@ _RANGES = [
         ),
     ),
     Rule("range within a point", "POINT 的? RANGE -> RANGE", range_within, cost=2),
+    Rule("hours on a range of days", "RANGE 每天|每日? RANGE -> RANGE", hours_on_days, cost=4),
     Rule("five-year plan", "PLAN 期间|时期? -> RANGE"),
     Rule("before", "POINT _BEFORE -> RANGE", _before, cost=3),
     Rule(
@@ -128,6 +141,17 @@ _SETS = [
     Rule("each of several units", "每|每过 LENGTH -> SET", _each_length, cost=2),
     Rule("at intervals", "每隔|每间隔 LENGTH -> SET", _every_other),
     Rule("every other week", "隔周|每隔周 -> SET", lambda: Every(duration(2, "week"))),
+    Rule(
+        "times a unit",
+        "每? LENGTH N 次|回|遍|趟|班 -> SET",
+        lambda length, n: Every(length, times=n.value) if length.parts[0][1] else None,
+    ),
+    Rule("times a month", "一月|每月 N 次|回 -> SET", lambda n: Every(duration(1, "month"), times=n.value)),
+    Rule(
+        "times each unit",
+        "SET N 次|回 -> SET",
+        lambda each, n: None if each.at else replace(each, times=n.value),
+    ),
     Rule("each point", "每|每逢|每到|逢 个? POINT|DAYS|RANGE -> SET", every, cost=0.5),
     Rule("each start or end", "每|每逢|每到 个? UNIT_PORTION -> SET", _each_portion),
     Rule(

@@ -18,7 +18,7 @@ VETOES = [
     Veto(
         "number that counts something else",
         f".*(?:[月点时至到~-]|[0-9][-./]){_N}",
-        after=f" ?(?:{_MEASURES}|[年月天周]|小时|分钟)",
+        after=f" ?(?:{_MEASURES}|[年月天周]|小时|分钟|:[0-9]{{2}}|几)",
     ),
     Veto("ordinal or fraction", f"{_N}.*", before="第|分之|[0-9]", unless_before="[周期拜][1-7]"),
     Veto(
@@ -55,7 +55,7 @@ VETOES = [
         "ratio or score",
         "[0-9]{1,2} ?: ?[0-9]{2}",
         before="(?:比分|比例|比率|比|以|总分)[是为: ]*",
-        after=" ?(?:的?比[例分]|[战大完险力不]?[胜负敌]|击败|领先|落后|屏|宽屏)",
+        after=" ?(?:的?比[例分]|[战大完险力不]?[胜负敌]|击败|领先|落后|的?屏|宽屏)",
     ),
     Veto(
         "numbered thing",
@@ -67,12 +67,12 @@ VETOES = [
         "line, building or size",
         f".*(?<![月]){_N}号|{_N}号",
         after="[线楼房门馆厅院床位桌机车船球码色字文令店口洞井池仓库]|[公电通航风选队种候病卫飞台汽柴]",
-        before="[路街道巷弄村里区楼室院厦第]|胡同|神舟|天宫|嫦娥|长征|风云|北斗|台风|[穿买小大]",
+        before="[路街道巷弄村里区楼室院厦第]|胡同|神舟|天宫|嫦娥|长征|风云|北斗|台风|[穿买小大甲乙]|[小大]了",
     ),
     # Clock times.
     Veto(
         "a little",
-        "[一二两]点(?:多|整|正|左右|[之以]?[前后]|起|开始|[到至][一两]点)?|一时.{0,2}|[一二两三]点一.*",
+        "[一二两]点(?:多|整|正|左右|[之以]?[前后]|起|开始|[到至][一两]点)?|一时.{0,2}|[一二两三]点一[^刻十].*|[早晚][一两]点",
         unless_before="已经|现在|大概|凌晨",
         unless_after="[钟]",
     ),
@@ -122,7 +122,7 @@ VETOES = [
     Veto(
         "过 ends another word",
         "过[^去].*",
-        before="[不超经通度渡难错走用住去来看做干有学过待呆吃玩没开放路太]",
+        before="[不超经通度渡难错走用住去来看做干有学过待呆吃玩没开放路太察获到见]",
     ),
     Veto("近 ends another word", "近.*", before="[附靠接将临邻贴亲远逼就]"),
     Veto(
@@ -190,7 +190,7 @@ VETOES = [
         after="[往来进景途线列提沿台面方锋所行辈任夫妻]|[0-9一二三四五六七八九十两]+[名位强]",
     ),
     Veto("后 starts another word", ".+后", after="[勤果悔台续备代卫门方期]"),
-    Veto("起 or 开始 is a verb", ".+起", after="[床飞来诉草步火源点义身]"),
+    Veto("起 or 开始 is a verb", ".+起", after="[床飞来诉草步火源点义身得的不]"),
     Veto("an event starts", "(?![从自]).+开始", unless_after="[,]"),
     Veto(
         "内, 中 or 里 starts another word",
@@ -209,7 +209,7 @@ VETOES = [
     Veto("许, 正 or 整 starts another word", ".+[许正整]", after="[多可在式好常是确个理体改合治]"),
     Veto(
         "早, 晚 or 夜 starts another word",
-        ".+[日天号一二三四五六末][早晚夜]",
+        ".+(?:[日天号二三四五六末]|[周期拜]一)[早晚夜]",
         after="[餐饭点就已退到报会宴市班期安景了些]",
     ),
     Veto(
@@ -271,6 +271,21 @@ VETOES = [
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
         before="[有总终哪某]|新的|绕场|每",
     ),
+    Veto(
+        "四周 means all around",
+        "四周",
+        unless_before="[了用满第]|持续|为期|连续",
+        unless_after="的?时间|[内后前]",
+    ),
+    Veto(
+        "word that starts with a time",
+        "那时|当时|是夜|时下|当下|这个?[年季]|.*多日|五月|猴年|早上|晚上|.*[0-9]天|新世纪",
+        after="间|总会|时停|次|[头节子]|天|马月|好(?![像多几])|连锁|酒店|饭店",
+        unless_after="天[气天]|头[疼痛]|节目",
+    ),
+    Veto("逢 means just at", "逢.*", before="[正恰适相重]"),
+    Veto("decimal, not a length", r"[0-9]+\.[0-9]{2}年"),
+    Veto("both school holidays", "暑假", before="寒"),
     Veto("year as an ordinal's unit", "年头", before="个"),
     Veto("all-weather", "全天", after="候"),
 ]

@@ -1,8 +1,8 @@
 """Chinese words for units, days, parts of the day and relations in time."""
 
-from spanwise.times.compose import NOW, day_and_part, duration, field, point, relative, window
+from spanwise.times.compose import NOW, day_and_part, duration, field, point, relative
 from spanwise.times.parser.notation import Pattern, Words
-from spanwise.times.tree import CyclicYear, DayPart, Every, Field, Point, Range, Vague, Weekdays
+from spanwise.times.tree import CyclicYear, DayPart, Every, Field, Point, Range, Vague, Weekdays, Window
 
 _WEEKDAYS = dict(
     zip("一二三四五六日天123456七7", (1, 2, 3, 4, 5, 6, 7, 7, 1, 2, 3, 4, 5, 6, 7, 7), strict=True)
@@ -126,9 +126,10 @@ WORDS: Words = {
         "底|末|末尾|年终|尾": "end",
         "初期|早期|前期|初叶|早些时候": "early",
         "中期|中叶": "mid",
+"中后期|中晚期": "mid to late",
         "末期|晚期|后期|末叶|晚些时候": "late",
     },
-    "TEN_DAYS": {"上旬|初旬": "early", "中旬": "mid", "下旬": "late"},
+    "TEN_DAYS": {"上旬|初旬": "early", "中旬": "mid", "下旬": "late", "上中旬|中上旬": "early to mid", "中下旬": "mid to late", "上半月|前半月|上半个月": "first half", "下半月|后半月|下半个月": "second half"},
     "UNIT_PORTION": {
         "年初|年头|岁初": ("year", "start"),
         "年中": ("year", "middle"),
@@ -184,7 +185,7 @@ WORDS: Words = {
         f"{_PAST}|前不久|不久前|不久之前|前些天|前些年|前些日子|前段时间|近段时间|近年|近年来|近些年|近些年来|近日来|连日来": Vague(-1),
         _FUTURE: Vague(1),
         "这几天|这些天|这两天|这几年|这些年|这两年": Vague(0),
-        "连日|连年": window(duration(None, "day"), -1, True),
+        "连日|连年": Window(duration(None, "day"), -1, True),
     },
     "_FROM": {"从|自|自从|由": None},
     "_TO": {"到|至|-|--|~|直到|直至|起至|起到|一直到|开始到|开始至": None},
