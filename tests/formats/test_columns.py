@@ -41,6 +41,7 @@ def test_every_way_to_write_tags(save, marked, tags):
         CLEAN.replace("\n", "\t\n"),
         CLEAN.replace("\t", " NNP I-NP "),
         CLEAN.replace("\n\n", "\n-DOCSTART- -X- O\n"),
+        CLEAN.replace("\t", " ").replace("\n", "\t\n"),
         CLEAN.rstrip(),
         "\n\n" + CLEAN.replace("\n\n", "\n\n\n\n"),
         "# exported on Monday\n" + CLEAN,
@@ -56,6 +57,11 @@ def test_a_hash_is_a_token_or_a_comment(save):
     [doc] = read(save("# sent_id = 7\n# O\nvisit O\nOslo B-LOC\n"))
     assert [word.text for word in doc.words] == ["#", "visit", "Oslo"]
     assert doc.meta == {"id": "7"}
+
+
+def test_a_token_with_a_space_is_kept_whole(save, marked):
+    with pytest.warns(SpanwiseWarning, match="line 2: a row with extra fields"):
+        assert marked(read(save("in O\nNew York B-LOC\nnow O\n"))) == [("in New York now", [(3, 11, "LOC")])]
 
 
 def test_numbered_rows_with_their_text(save, marked):
@@ -88,7 +94,7 @@ def test_letters_without_types_mark_words(save):
     assert ([word.text for word in doc.words], doc.entities) == (["我们", "爱", "苏州"], None)
 
 
-@pytest.mark.parametrize("row", ["left\tB_PER", "left\tX-PER", "left"])
+@pytest.mark.parametrize("row", ["left\tB_PER", "left\tX-PER", "#left\tX-PER", "left"])
 def test_a_bad_row_stops_or_costs_its_sentence(save, marked, row):
     path = save(CLEAN + CLEAN.replace("left\tO", row, 1))
     with pytest.raises(SpanwiseError, match=r"data\.txt, line 15: .*--on-error skip"):
@@ -109,9 +115,10 @@ def test_repairs_of_tags_are_reported(save, marked, old, new, warning):
         assert marked(read(save(CLEAN.replace(old, new, 1)))) == [SENTENCE] * 2
 
 
-def test_blank_tokens_are_reported(save):
+@pytest.mark.parametrize("blank", ["", " ", "\u200e"])
+def test_blank_tokens_are_reported(save, blank):
     with pytest.warns(SpanwiseWarning, match="line 2: a blank token"):
-        [doc] = read(save("Oslo\tB-LOC\n\tO\nwaits\tO\n"))
+        [doc] = read(save(f"Oslo\tB-LOC\n{blank}\tO\nwaits\tO\n"))
     assert [word.text for word in doc.words] == ["Oslo", "waits"]
 
 

@@ -37,6 +37,7 @@ FILES = [
     ("cmeee-text", "左肺炎症|||0    3    dis|||\n"),
     ("csv", 'id,word,tag\n1,",",O\n1,Oslo,B-LOC\n'),
     ("csv", 'id\ttext\tlabel\twords\n1\t"in\nOslo"\t"[[3, 7, ""LOC""]]"\t[[0, 2]]\n'),
+    ("csv", "text;start;end;label;layer\nin Oslo;3;7;LOC;\nin Oslo;0;2;DATE;times\n"),
     ("brat", "T1\tLOC 0 2;3 7\tin Oslo\nR1\tIn Arg1:T1\n"),
     *((name, json.dumps(row, ensure_ascii=False) + "\n") for name, row in ROWS.items()),
     ("label-studio", json.dumps([{"text": "a Oslo", "ner": [REGION]}], indent=1)),

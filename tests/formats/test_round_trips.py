@@ -2,6 +2,7 @@
 
 import tempfile
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,16 @@ def test_our_own_formats_hold_everything(name, suffix):
         meta={"@who": "-x"},
     )
     assert round_trip([doc], name, suffix=suffix) == ([doc], [])
+
+
+@quick
+@given(st.lists(documents(nested=True), min_size=1, max_size=3))
+def test_a_row_for_each_span(docs):
+    docs = [replace(doc, meta={"id": str(number)}) for number, doc in enumerate(docs)]
+    timed = Doc(
+        "today", entities=[], times=[Time(0, 5, "today", "DATE", value="2025", grain="day")], meta={"id": "t"}
+    )
+    assert round_trip([*docs, timed], "csv-spans") == ([*docs, timed], [])
 
 
 def test_questions():

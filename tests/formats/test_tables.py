@@ -39,6 +39,11 @@ def test_a_text_on_each_row(save):
     assert docs[0].meta == {"Id": "007", "Text 3": "x"}
 
 
+def test_a_span_on_each_row(save, marked):
+    docs = read(save("Text,Start,End,Label\nLena in Oslo,0,4,PER\nLena in Oslo,8,12,LOC\nHello,,,\n"))
+    assert marked(docs) == [("Lena in Oslo", [(0, 4, "PER"), (8, 12, "LOC")]), ("Hello", [])]
+
+
 def test_a_tsv_that_does_not_quote(save, marked):
     texts = ['"Hello," he said', '"never closed', 'five foot 3"', "plain"]
     docs = read(save("id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts)), "a.tsv"))

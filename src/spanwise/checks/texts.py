@@ -82,11 +82,13 @@ def overlap(first: Corpus, second: Corpus, *, parts: bool = True) -> Iterator[Fi
     exact = {record.doc.text for record in first.records}
     shared = [(record, known[key]) for key, record in keyed if key in known]
     advice = "Scores on them flatter a model. Take them out of one of the two."
+    same = [pair for pair in shared if pair[0].doc.text in exact]
+    different = len({record.doc.text for record, _ in same})
     yield from found(
         "overlap",
         f"overlap: texts of {second.name} that are also in {first.name}",
-        advice,
-        (case(*pair) for pair in shared if pair[0].doc.text in exact),
+        advice if different == len(same) else f"Without repeats, they are {different:,}. {advice}",
+        (case(*pair) for pair in same),
     )
     yield from found(
         "overlap-folded",

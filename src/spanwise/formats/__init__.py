@@ -1,5 +1,6 @@
 """Labelled files, read as `Doc`s. Each format has a module, and a row in `registry.FORMATS`."""
 
+import gc
 from collections.abc import Sequence
 from typing import Literal
 
@@ -44,4 +45,11 @@ def read(
         tag_names=tag_names,
         field=field,
     )
-    return [record.doc for record in records(path, options)]
+    # Spans form no cycles, yet collections over the growing list would take a third of the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return [record.doc for record in records(path, options)]
+    finally:
+        if collecting:
+            gc.enable()

@@ -9,6 +9,21 @@ from typing import NamedTuple
 from spanwise.doc import LAYERS
 from spanwise.formats.source import Source
 
+SPAN_COLUMNS = (
+    "layer",
+    "start",
+    "end",
+    "span",
+    "label",
+    "score",
+    "value",
+    "mod",
+    "grain",
+    "rrule",
+    "begin",
+    "until",
+)
+
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 12
 # A spreadsheet runs a cell that starts so, and shows it as text after an apostrophe.
@@ -24,8 +39,8 @@ class Header(NamedTuple):
 
     @property
     def has_layers(self) -> bool:
-        """Whether there is a column of spans, which shows that we wrote the file."""
-        return any(name in LAYERS for name in self.names)
+        """Whether it has our columns for spans, which shows that we wrote the file."""
+        return any(name in LAYERS for name in self.names) or set(SPAN_COLUMNS) <= set(self.names)
 
     def find(self, *wanted: str) -> int | None:
         """The column with the first of these names that is there, whatever its case and punctuation."""

@@ -24,10 +24,11 @@ _HEADINGS = frozenset({"token", "tokens", "word", "words", "char", "form", "text
 
 @dataclass(frozen=True)
 class _Layout:
-    """The token's column and the tag's; a negative one counts from the right."""
+    """The token's column and the tag's, where a negative one counts from the right; and most rows' width."""
 
     token: int
     tag: int
+    width: int
 
 
 def blocks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Block]]:
@@ -46,8 +47,9 @@ def blocks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Block]]:
 
 def _fields(line: str) -> list[str]:
     """A row's fields. Only tabs and plain spaces part them, since other white space can be the token."""
+    line = line.rstrip("\t ")
     if "\t" in line:
-        fields = line.rstrip("\t ").split("\t")
+        fields = line.split("\t")
         if " " in line:
             fields = [field.strip(" ") or field for field in fields]
         return fields[:1] + [field for field in fields[1:] if field] if "\t\t" in line else fields
@@ -73,7 +75,7 @@ def _layout(rows: list[list[str]]) -> _Layout | None:
     for column in range(2, min(width, 12)) if indexed else range(-1, -min(width, 12), -1):
         values = [row[column] for row in rows if len(row) > abs(column)]
         if len(values) > len(rows) / 2 and tag_share(values) > 0.6:
-            return _Layout(int(indexed), column)
+            return _Layout(int(indexed), column, width)
     return None
 
 
@@ -82,57 +84,80 @@ def detect(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record]:
-    sample = _sample(source)
-    layout = _layout(sample) or _Layout(0, -1)
-    token_at, tag_at, needed = layout.token, layout.tag, abs(layout.tag) + 1
-    rows = [row for row in sample if len(row) >= needed]
-    first_tokens = [row[token_at] for row in rows]
-    positioned = _has_positions(first_tokens)
-    if positioned:
-        first_tokens = [_without_position(token) for token in first_tokens]
-    sentences = TaggedSentences(source, first_tokens, [row[tag_at] for row in rows])
-    started = False
+    reader = _Reader(source)
+    yield from source.convert(blocks(source.lines()), reader.doc)
+    reader.sentences.tags.finish()
 
-    def make(block: Block) -> Doc | None:
-        nonlocal started
-        tokens, tags, lines = [], [], []
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        sample = _sample(source)
+        self._source = source
+        self._layout = layout = _layout(sample) or _Layout(0, -1, 2)
+        self._needed = abs(layout.tag) + 1
+        rows = [row for row in sample if len(row) >= self._needed]
+        tokens = [row[layout.token] for row in rows]
+        self._positioned = _has_positions(tokens)
+        self.sentences = TaggedSentences(source, self._bare(tokens), [row[layout.tag] for row in rows])
+        self._started = False
+        forms = (rf"(?:[^\s#]\S*(?:{between}\S+){{{layout.width - 1}}}\n)+" for between in " \t")
+        self._regular = re.compile("|".join(forms))
+
+    def doc(self, block: Block) -> Doc | None:
+        layout = self._layout
+        numbers, lines = zip(*block, strict=True)
+        # Most sentences have nothing unusual in any row, and can be split all at once.
+        if self._started and self._regular.fullmatch(whole := "\n".join(lines) + "\n"):
+            fields = whole.split()
+            tokens, tags = (fields[at % layout.width :: layout.width] for at in (layout.token, layout.tag))
+            return self.sentences.doc(self._bare(tokens), tags, numbers)
         comments: dict[str, str] = {}
+        if not (rows := self._rows(block, comments)):
+            return None
+        return self.sentences.doc(
+            self._bare([row[layout.token] for row in rows.values()]),
+            [row[layout.tag] for row in rows.values()],
+            list(rows),
+            text=text_of(comments),
+            meta=meta_of(comments),
+        )
+
+    def _rows(self, block: Block, comments: dict[str, str]) -> dict[int, list[str]]:
+        """The fields of each row that is a token, by line. Comments with a key are put in `comments`."""
+        layout, rows = self._layout, dict[int, list[str]]()
         for number, line in block:
             row = _fields(line)
             if line[0] == "#":
                 if comment := COMMENT.fullmatch(line):
                     comments[comment["key"]] = comment["value"] or ""
                     continue
-                if token_at or len(row) < needed or not sentences.tags.accepts(row[tag_at]):
+                if layout.token or not (rows or "\t" in line or self._fits(row)):
                     continue
-            if not started:
-                started = True
-                if len(row) >= needed and row[token_at].lower() in _HEADINGS and not tag_share([row[tag_at]]):
-                    continue
-            if len(row) < needed:
+            first, self._started = not self._started, True
+            if len(row) < self._needed:
                 raise RowError(f"{quote(line)} is not a token with its tag. Fix the line.", number)
-            tokens.append(row[token_at])
-            tags.append(row[tag_at])
-            lines.append(number)
-        if not tokens:
-            return None
-        if positioned:
-            tokens = [_without_position(token) for token in tokens]
-        return sentences.doc(tokens, tags, lines, text=text_of(comments), meta=meta_of(comments))
+            if first and row[layout.token].lower() in _HEADINGS and not tag_share([row[layout.tag]]):
+                continue
+            if (extra := len(row) - layout.width) > 0 and not layout.token and "\t" not in line:
+                row[0] = " ".join(row[: extra + 1])
+                what = "a row with extra fields was read as a token with spaces"
+                self._source.note(what, quote(row[0]), line=number)
+            rows[number] = row
+        return rows
 
-    yield from source.convert(blocks(source.lines()), make)
-    sentences.tags.finish()
+    def _fits(self, row: list[str]) -> bool:
+        return len(row) == self._layout.width and self.sentences.tags.accepts(row[self._layout.tag])
+
+    def _bare(self, tokens: list[str]) -> list[str]:
+        if not self._positioned:
+            return tokens
+        return [match[1] if (match := _POSITIONED.fullmatch(token)) else token for token in tokens]
 
 
 def _has_positions(tokens: list[str]) -> bool:
     """Whether each character has its position in the word glued to it, as in Weibo NER."""
     glued = sum(token[1:].isdecimal() for token in tokens)
     return glued > 0.95 * len(tokens) and language_of("".join(tokens)) == "zh"
-
-
-def _without_position(token: str) -> str:
-    match = _POSITIONED.fullmatch(token)
-    return match[1] if match else token
 
 
 def text_of(comments: dict[str, str]) -> str | None:

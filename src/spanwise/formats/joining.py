@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from operator import add
 
 from spanwise.doc import Doc, Span
-from spanwise.formats.source import Source
+from spanwise.formats.source import Source, quote
 from spanwise.formats.tags import TagReader
 from spanwise.text.language import HAN
 
 SAMPLE_TOKENS = 1000
 REBUILT = "the tokens do not spell the text given for them, so it was rebuilt from the tokens"
 
+_BLANK = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*")
 _HAN = re.compile(f"[{HAN}]")
 _LATIN = re.compile("[0-9A-Za-zÀ-ÖØ-öø-\u052f０-９Ａ-Ｚａ-ｚ]")
 
@@ -32,7 +34,7 @@ class Joiner:
     def join(self, tokens: Sequence[str]) -> tuple[str, list[int]]:
         """The text, and where each token starts in it."""
         if self._join == "space":
-            return " ".join(tokens), list(accumulate((len(token) + 1 for token in tokens), initial=0))[:-1]
+            return " ".join(tokens), list(accumulate([len(token) + 1 for token in tokens], initial=0))[:-1]
         pieces = list(tokens)
         if self._join == "chinese":
             for at in range(1, len(tokens)):
@@ -104,12 +106,10 @@ class TaggedSentences:
                     "an empty token was skipped", line=lines[tokens.index("")], count=tokens.count("")
                 )
             return Doc(text, entities=spans, meta=meta)
-        words = [
-            Span(start, start + len(token), token)
-            for start, token in zip(starts, tokens, strict=True)
-            if token.strip()
-        ]
-        if blanks := len(tokens) - len(words):
-            line = next(line for token, line in zip(tokens, lines, strict=True) if not token.strip())
-            self._source.note("a blank token was not counted as a word", line=line, count=blanks)
+        words = list(map(Span, starts, map(add, starts, map(len, tokens)), tokens))
+        if not (text.isprintable() and all(map(str.strip, tokens))):
+            for token, line in zip(tokens, lines, strict=True):
+                if _BLANK.fullmatch(token):
+                    self._source.note("a blank token was not counted as a word", quote(token), line=line)
+            words = [word for word in words if not _BLANK.fullmatch(word.text)]
         return Doc(text, words=words, entities=spans, meta=meta)

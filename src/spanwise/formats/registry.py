@@ -81,7 +81,8 @@ def names() -> str:
 
 
 def named(name: str) -> Format:
-    wanted = canonical(name).replace("tsv", "csv")
+    wanted = canonical(name)
+    wanted = "csv" if wanted in ("tsv", "csv-spans") else wanted
     for format in FORMATS:
         if format.name == wanted:
             return format

@@ -1,4 +1,4 @@
-"""Documents as CSV or TSV for a spreadsheet. `tables` reads back the form with a row for each text."""
+"""Documents as CSV or TSV for a spreadsheet. `tables` reads them back."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -8,7 +8,6 @@ from spanwise.formats import cells, jsonrows
 from spanwise.formats.source import Record, quote
 from spanwise.formats.target import Target
 
-_SPAN_COLUMNS = ("layer", "start", "end", "span", "label", "score", "value", "mod", "begin", "until")
 _ROWS_FOR_HEADER = 1000
 
 
@@ -36,8 +35,8 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
 def write_spans(records: Iterable[Record], target: Target) -> Iterator[str]:
     """A row for each entity and time, to filter and count in a spreadsheet. A text with none gets one row."""
     first, records = _peek(records)
-    fields = _Fields(first, target, taken=("text", *_SPAN_COLUMNS))
-    yield cells.line_of([*fields.headings, "text", *_SPAN_COLUMNS], ",")
+    fields = _Fields(first, target, taken=("text", *cells.SPAN_COLUMNS))
+    yield cells.line_of([*fields.headings, "text", *cells.SPAN_COLUMNS], ",")
     for record in records:
         start = [*fields.of(record), record.doc.text]
         spans = [
@@ -46,7 +45,7 @@ def write_spans(records: Iterable[Record], target: Target) -> Iterator[str]:
             for span in getattr(record.doc, layer) or ()
         ]
         for span in spans or [{}]:
-            yield cells.line_of([*start, *(_cell(span.get(name)) for name in _SPAN_COLUMNS)], ",")
+            yield cells.line_of([*start, *(_cell(span.get(name)) for name in cells.SPAN_COLUMNS)], ",")
 
 
 def _peek(records: Iterable[Record]) -> tuple[list[Record], Iterator[Record]]:

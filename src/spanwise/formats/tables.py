@@ -1,14 +1,13 @@
-"""CSV and TSV with a header: a token on each row, or a text on each row, perhaps with its spans as JSON."""
+"""CSV and TSV with a header. A row is a token, a span with its text, or a text with its spans as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 from typing import Any
 
 from spanwise.doc import LAYERS, Doc
 from spanwise.errors import SpanwiseError
-from spanwise.formats import cells, columns, jsonl, labelstudio
-from spanwise.formats.cells import Header
+from spanwise.formats import cells, columns, jsonl, jsonrows, labelstudio
+from spanwise.formats.cells import SPAN_COLUMNS, Header
 from spanwise.formats.joining import SAMPLE_TOKENS, TaggedSentences
 from spanwise.formats.offsets import checked, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
@@ -50,6 +49,8 @@ def detect(source: Source) -> bool:
 def read(source: Source) -> Iterator[Record]:
     if header := _token_header(source):
         return _read_tokens(source, header)
+    if (header := _text_header(source)) and None not in map(header.find, ("start", "end", "label")):
+        return source.convert(_span_rows(source), lambda group: _from_span_rows(source, *group))
     return source.convert(text_rows(source), lambda row: _labelled(source, *row))
 
 
@@ -104,13 +105,37 @@ def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:
     return doc
 
 
+def _span_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str], list[dict[str, str]]]]]:
+    """Each run of rows with one text and the same fields, as that text, those fields and the rows' spans."""
+
+    def of_text(item: tuple[int, tuple[str, dict[str, str]]]) -> tuple[str, dict[str, str]]:
+        text, row = item[1]
+        return text, {name: cell for name, cell in row.items() if name.casefold() not in SPAN_COLUMNS}
+
+    for (text, meta), run in groupby(text_rows(source), of_text):
+        rows = list(run)
+        spans = [
+            {name.casefold(): cell for name, cell in row.items() if cell and name not in meta}
+            for _, (_, row) in rows
+        ]
+        yield rows[0][0], (text, meta, [span for span in spans if span])
+
+
+def _from_span_rows(source: Source, text: str, meta: dict[str, str], spans: list[dict[str, str]]) -> Doc:
+    marks, times = [], []
+    for span in spans:
+        mark = mark_of(span | {"text": span.get("span"), "score": jsonrows.parsed(span.get("score", ""))})
+        if span.get("layer") == "times":
+            times.append(span | {"start": mark.start, "end": mark.end, "score": mark.score})
+        else:
+            marks.append(mark)
+    return Doc(text, entities=checked(source, text, marks), times=times or None, meta=meta)
+
+
 def _json(name: str, cell: str) -> Any:
-    try:
-        return json.loads(cell)
-    except (ValueError, RecursionError):
-        raise RowError(
-            f"the cell {quote(cell)} under {quote(name)} is not a JSON list of spans. Fix it."
-        ) from None
+    if not isinstance(spans := jsonrows.parsed(cell), list):
+        raise RowError(f"the cell {quote(cell)} under {quote(name)} is not a JSON list of spans. Fix it.")
+    return spans
 
 
 def _read_tokens(source: Source, header: Header) -> Iterator[Record]:
