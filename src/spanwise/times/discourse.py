@@ -47,6 +47,8 @@ def interpret(
         elif "quarter" in anchors and expression in _A_YEAR_BEFORE:
             # In a report on a quarter, a year earlier is the same quarter of that year.
             expression = compose.relative("quarter", -4, anchored=True)
+        elif last and (later := _later_in_story(phrase, last[0], grammar)):
+            expression = later
         elif head and (head.cycle or isinstance(head.steps[0], Adjacent)):
             within = last and _frame(text, folded, phrase, head, in_list, *last, grammar)
             tense = 0 if context.prefer != "nearest" else _tense(text, folded, phrase, head, grammar)
@@ -92,6 +94,18 @@ def _remember(anchors: dict[str, datetime], point: Point, begin: datetime) -> No
         anchors["origin"] = begin
     if point.grain == "quarter" and point.cycle:
         anchors["quarter"] = begin
+
+
+def _later_in_story(phrase: Phrase, before: Phrase, grammar: Grammar) -> Point | None:
+    """三年后 is both "in three years" and "three years later". Soon after a date with its year, it is the second."""
+    point, earlier = phrase.expression, before.expression
+    if grammar.language.spaced or not isinstance(point, Point) or not isinstance(earlier, Point):
+        return None
+    head, year = point.steps[0], earlier.steps[0]
+    is_story = isinstance(year, Field) and year.name == "year" and phrase.start - before.end < _CLOSE * 2
+    if is_story and isinstance(head, Shift) and head.sign > 0 and SIZE[earlier.grain] <= SIZE[head.grain]:
+        return replace(point, steps=(replace(head, anchored=True), *point.steps[1:]))
+    return None
 
 
 def _is_list(folded: str, one: Phrase, other: Phrase, grammar: Grammar) -> bool:
@@ -158,6 +172,9 @@ def _take_from_later(earlier: Expression, later: Expression) -> Expression:
     model = other and _first_point(other)
     if not isinstance(one, Point) or model is None or type(one.steps[-1]) is not Field:
         return earlier
+    year = model.steps[0]
+    if isinstance(year, Field) and year.name == "year" and one.grain == model.grain and earlier is one:
+        return compose.join(Point((year,)), one) or earlier
     if one.grain == "day" and model.cycle != "day":
         time = Point(tuple(part for part in model.steps if SIZE[part.grain] < SIZE["day"]), zone=model.zone)
         if time.steps and isinstance(other, Range):

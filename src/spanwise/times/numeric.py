@@ -163,6 +163,6 @@ RULES = [
 
 VETOES = [
     Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/]|[0-9][.:]",
-         unless_before=r"(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"),
+         unless_before=r"\.(?=[0-9]{4}年)|(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"),
     Veto("part of a code or a measure", r".*[0-9]", after=r"[a-z%‰°℃_=]|[-/][0-9]{3}|\.[a-z]{2,4}\b"),
 ]  # fmt: skip

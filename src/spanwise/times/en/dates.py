@@ -128,6 +128,10 @@ def _counted_days(n: Number, day: Point, sign: int) -> Point | None:
     )
 
 
+def _approximate(time: Point) -> Point:
+    return replace(time, mod="APPROX")
+
+
 def _zoned(time: Point, zone: str) -> Point | None:
     return replace(time, zone=zone) if SIZE[time.grain] <= SIZE["hour"] else None
 
@@ -144,6 +148,11 @@ _YEARS = [
     Rule("decade", "N s|'s -> DECADE", _decade),
     Rule("decade with an apostrophe", "' N s -> DECADE", _decade),
     Rule("decade in words", "DECADE_NAME -> DECADE", lambda year: point(Short("decade", year))),
+    Rule(
+        "decade in words, with its century",
+        "WORD -? DECADE_NAME -> DECADE",
+        lambda n, year: point(Field("decade", 10 * n.value + year // 10)) if n.value > 10 else None,
+    ),
     Rule("the decade", "the? DECADE -> POINT"),
     Rule(
         "century",
@@ -310,7 +319,7 @@ _CLOCKS = [
         ),
     ),
     Rule("clock time with a or p", "CLOCK|HOUR HALF_LETTER -> CLOCK", with_half),
-    Rule("24-hour time", "LOOSE_CLOCK hours|hrs|h -> MILITARY", lambda time: with_half(time, None)),
+    Rule("24-hour time", "LOOSE_CLOCK hours|hrs -> MILITARY", lambda time: with_half(time, None)),
     Rule(
         "24-hour time in a zone",
         "LOOSE_CLOCK ZONE -> POINT",
@@ -357,16 +366,22 @@ _POINTS = [
     Rule("loose time on a day", "LOOSE on? POINT -> GUESS", lambda time, day: join(day, time), cost=3),
     Rule("part of this unit", "POINT of THIS -> POINT", lambda inner, outer: join(outer, inner)),
     Rule("portion", "the? PORTION POINT|THIS -> POINT", lambda name, whole: portion(whole, name), cost=1.5),
-    Rule(
-        "approximate point",
-        "around|about|approximately|circa|sometime POINT -> POINT",
-        lambda time: replace(time, mod="APPROX"),
-        cost=2,
-    ),
-    Rule("ish", "CLOCK|HOUR -? ish -> POINT", lambda time: replace(time, mod="APPROX")),
+    Rule("approximate point", "around|circa|sometime POINT -> POINT", _approximate, cost=2),
+    Rule("about a clock time", "about|approximately CLOCK -> POINT", _approximate, cost=2),
+    Rule("ish", "CLOCK|HOUR -? ish -> POINT", _approximate),
     Rule("this time in another year", "this_time|this_day POINT -> POINT", same_day),
     Rule("ago", "LENGTH|VAGUE_LENGTH ago|back -> SHIFTED", lambda length: shift(length, -1)),
     Rule("hence", "LENGTH hence -> SHIFTED", lambda length: shift(length, 1)),
+    Rule(
+        "some units ago",
+        "AMOUNT to|- LENGTH ago -> SHIFTED",
+        lambda _, length: shift(replace(length, mod="APPROX"), -1),
+    ),
+    Rule(
+        "in some units",
+        "in AMOUNT to|- LENGTH -> SHIFTED",
+        lambda _, length: shift(replace(length, mod="APPROX"), 1),
+    ),
     Rule("in", "in LENGTH time|'_time|'s_time? -> SHIFTED", lambda length: shift(length, 1)),
     Rule(
         "later",

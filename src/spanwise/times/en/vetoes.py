@@ -12,7 +12,7 @@ _FREE = (
 _MEASURES = (
     r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?|people|men"
     r"|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km|kg|met(?:er|re)s?"
-    r"|feet|ft|inch(?:es)?|acres|words|pages|calories|times|items|students|cars|homes|stores|others|mph|rpm|cups?"
+    r"|feet|ft|inch(?:es)?|acres|lbs?|oz|words|pages|calories|times|items|students|cars|homes|stores|others|mph|rpm|cups?"
     r"|tsp|tbsp|teaspoons?|tablespoons?|of (?:them|us)|stars?|px|[gm]b|degrees)\b"
 )
 _LEAD = (
@@ -88,7 +88,7 @@ VETOES = [
     Veto(
         "version",
         r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2}|[0-9]{4}\.[0-9]{1,2}",
-        unless_before=rf"(?:\bon|date:?|dated)\s+|^(?=\S+$)",
+        unless_before=r"(?:\bon|date:?|dated)\s+|^(?=\S+$)",
     ),
     Veto(
         "serial number",
@@ -185,11 +185,30 @@ VETOES = [
         unless_after=r"\s(?:after|before)",
     ),
     Veto("year, not a count of quarters", "(?:the )?[0-9]{4} quarter"),
-    Veto("age", r".*(?:years?|months?|yrs?)", after=r"[ -]old|\sof age"),
+    Veto("age", r".*(?:years?|months?|weeks?|days?|yrs?)", after=r"[ -]old|\sof age"),
+    Veto(
+        "last as a verb",
+        r"last (?:[0-9.]+|an?|[a-z]+) .*",
+        before=r"\b(?:will|to|can|could|may|should|would|might|not|ll|only|they|usually)\s",
+    ),
+    Veto(
+        "figure of speech",
+        "(?:the )?last minute|a minute",
+        before=r"\b(?:wait|just|at|hang on|hold on)\s",
+        after=r"(?<=last minute)",
+    ),
+    Veto("height in feet", "'[0-9]{2}", before="[0-9]"),
+    Veto("unit in a name", "Days|Years|Hours|Minutes|Winter|Summer", cased=True, after=r" [A-Z]"),
+    Veto(
+        "weekday and a count",
+        "(?:[a-z]+ )?[a-z]+day [0-9]{1,2}",
+        unless_after=_FREE,
+        unless_before=r"(?=[a-z]+ [0-9]{1,2}\s*$)",
+    ),
     Veto(
         "age in decades",
         r"(?:the )?(?:(?:early|mid|late)[ -]?)?(?:[0-9]0'?s|[a-z]+ies)",
-        before=r"\b(?:his|her|their|my|your|our|low|high|upper)\s",
+        before=r"\b(?:his|her|their|my|your|our|low|high|upper)\s(?:(?:early|mid|late)[ -])?",
     ),
     Veto("seconds or a model, not a decade", "[0-9]0'?s", unless_before=_LEAD),
     Veto("greeting", "morning|afternoon|evening|night|nite", before=r"\bgood\s?"),

@@ -11,7 +11,7 @@ _MONTHS = (
 )  # fmt: skip
 _WEEKDAYS = (
     "monday|mon|mon.", "tuesday|tue|tues|tue.|tues.", "wednesday|wed|weds|wed.",
-    "thursday|thu|thur|thurs|thu.|thurs.", "friday|fri|fri.", "saturday|sat|sat.", "sunday|sun|sun.",
+    "thursday|thu|thur|thurs|thu.|thur.|thurs.", "friday|fri|fri.", "saturday|sat|sat.", "sunday|sun|sun.",
 )  # fmt: skip
 _PARTS = {
     "morning": "morning",

@@ -92,9 +92,10 @@ class Grammar:
         self.tense = re.compile(language.tense)
         self.list_gap = re.compile(language.list_gap)
         self._chart = Chart(language, fold_text)
+        self.vocabulary = self._chart.vocabulary
         self._trigger = re.compile(language.trigger)
         self._checks = [_Check(veto) for veto in language.vetoes]
-        atoms = {atom for phrase in self._chart.vocabulary for atom in ATOM.findall(phrase)}
+        atoms = {atom for phrase in self.vocabulary for atom in ATOM.findall(phrase)}
         self._atoms = atoms.union(
             language.inner_atoms.split(), *(pattern.first for pattern in language.patterns)
         )

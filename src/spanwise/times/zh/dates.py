@@ -125,7 +125,13 @@ _YEARS = [
     Rule(
         "year of an era",
         "清|明? ERA N|SERIAL 年 -> HEAD",
-        lambda first, n: field("year", first + n.value - 1),
+        lambda first, n: field("year", first + n.value - 1) if 0 < n.value < 200 else None,
+    ),
+    Rule(
+        "year before the common era, short",
+        "前 N 年 -> HEAD",
+        lambda n: point(Field("year", -n.value)) if n.text.isdigit() and n.value > 100 else None,
+        cost=0,
     ),
     Rule("first year of an era", "清|明? ERA 元年 -> HEAD", lambda first: field("year", first)),
     Rule(
@@ -160,7 +166,7 @@ _DAYS = [
     Rule("day without 日", "MONTH N -> STEP", _month_and_day, cost=2),
     Rule("day in short digits", "LOOSE_DATE|DIGIT_DATE 日|号 -> STEP"),
     Rule("short digits alone", "LOOSE_DATE -> GUESS"),
-    Rule("day in short digits, after a year", "LOOSE_DATE -> INNER", cost=3),
+    Rule("day in short digits, after a year", "HEAD LOOSE_DATE -> POINT", join, cost=3),
     Rule("Gregorian date", "公历|阳历|新历|国历 POINT -> POINT"),
     Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", _approximate),
     Rule(
@@ -246,6 +252,12 @@ _DAYS = [
         "first quarters of this year",
         "前 N 季度|个季度 -> POINT",
         lambda n: join(relative("year", 0), edge(1, duration(n.value, "quarter"))),
+        cost=0,
+    ),
+    Rule(
+        "first months of this year",
+        "前 N 个? 月 -> POINT",
+        lambda n: join(relative("year", 0), _first_months(1, n)) if 3 < n.value < 12 else None,
         cost=0,
     ),
 ]
@@ -338,8 +350,8 @@ _POINTS = [
         lambda time, zone: replace(time, zone=zone) if time.cycle == "day" or len(time.steps) > 1 else None,
     ),
     Rule("local time", "当地时间 POINT -> POINT"),
-    Rule("ago", "LENGTH 前|之前|以前 -> SHIFTED", lambda length: shift(length, -1)),
-    Rule("later", "LENGTH|MINUTES 后|之后|以后|过后 -> SHIFTED", lambda length: shift(length, 1), cost=1.1),
+    Rule("ago", "LENGTH|DURATION 前|之前|以前 -> SHIFTED", lambda length: shift(length, -1)),
+    Rule("later", "LENGTH|MINUTES|DURATION 后|之后|以后|过后 -> SHIFTED", lambda length: shift(length, 1)),
     Rule("after waiting", "过|再过 LENGTH -> SHIFTED", lambda length: shift(length, 1)),
     Rule(
         "shifted point", "SHIFTED -> HEAD", lambda moved: moved if isinstance(moved, Point) else None, cost=0

@@ -77,7 +77,11 @@ def _lengths(low: float | None, high: Duration) -> Range | None:
 
 PATTERNS = [
     Pattern(
-        "digits", "N", DIGITS, r"(?<![0-9][.])[0-9]{1,7}(?!\.[0-9])", lambda text: Number(int(text), text)
+        "digits",
+        "N",
+        DIGITS,
+        r"(?:(?<![0-9][.])|(?=[12][0-9]{3}年))[0-9]{1,7}(?!\.[0-9])",
+        lambda text: Number(int(text), text),
     ),
     Pattern("numerals", "N", _NUMERALS, f"{_START}[{_NUMERALS}]{{1,12}}{_END}", _number),
     Pattern(
@@ -98,7 +102,7 @@ PATTERNS = [
         "decimal or grouped digits",
         "AMOUNT",
         DIGITS,
-        r"(?<![0-9][.,])(?:[0-9]{1,7}\.[0-9]{1,4}|[0-9]{1,3}(?:,[0-9]{3}){1,3})",
+        r"(?<![0-9][.,])(?:[0-9]{1,7}\.[0-9]{1,3}|[0-9]{1,3}(?:,[0-9]{3}){1,3})",
         lambda text: float(text.replace(",", "")),
     ),
     Pattern(
@@ -115,6 +119,8 @@ RULES = [
     Rule("俩", "俩 -> AMOUNT", lambda: 2),
     Rule("仨", "仨 -> AMOUNT", lambda: 3),
     Rule("tens of thousands", "AMOUNT 万 -> AMOUNT", lambda amount: amount * 10_000),
+    Rule("digits and 千", "N 千 -> AMOUNT", lambda n: n.value * 1_000 if n.text.isdigit() else None),
+    Rule("some tens of thousands", "AMOUNT 多万|余万 -> AMOUNT", lambda amount: amount * 10_000),
     Rule("hundreds of millions", "AMOUNT 亿 -> AMOUNT", lambda amount: amount * 100_000_000),
     Rule("units", "AMOUNT UNIT -> LENGTH", _counted),
     Rule("units after 个", "AMOUNT 个 COUNTED -> LENGTH", duration),

@@ -61,6 +61,11 @@ def _each_length(length: Duration) -> Every:
     return Every(replace(length, mod=None))
 
 
+def _times_in(length: Duration, n: Number) -> Every | None:
+    """一周三次 is a habit. With more units, as in 28日两次, it is more often a count of what happened."""
+    return Every(length, times=n.value) if length.parts[0][1] in (0.5, 1, 2, 3) else None
+
+
 def _every_other(length: Duration) -> Every:
     """每隔一天 leaves a day out, and so comes every second day. With other amounts it gives the period."""
     unit, amount = length.parts[0]
@@ -144,7 +149,7 @@ _SETS = [
     Rule(
         "times a unit",
         "每? LENGTH N 次|回|遍|趟|班 -> SET",
-        lambda length, n: Every(length, times=n.value) if length.parts[0][1] else None,
+        _times_in,
     ),
     Rule("times a month", "一月|每月 N 次|回 -> SET", lambda n: Every(duration(1, "month"), times=n.value)),
     Rule(

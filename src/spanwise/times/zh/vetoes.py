@@ -8,7 +8,7 @@ _ALONE = r"^\s*(?=[-./·0-9十一]+\s*$)"
 _CLAUSE_END = r"$|[^\w]"
 # What is counted, where a bare number at the end of a phrase turns out to belong to the next word.
 _MEASURES = (
-    "[个位名人次元块万亿千百多余件条张只台辆家所种项份岁米吨斤克倍成折度层楼级届期场批起例款套本部片篇页章节路线院班队组户间座架艘门道颗斤升寸码厘里号]"
+    "[兆个位名人次元块万亿千百多余件条张只台辆家所种项份岁米吨斤克倍成折度层楼级届期场批起例款套本部片篇页章节路线院班队组户间座架艘门道颗斤升寸码厘里号]"
     "|公[里斤顷]|美元|欧元|英[镑里寸]|平[方米]"
 )
 _CLOCK_CUE = "[到在于至从是约等]|已经|都|快|才|现在|每天|大概|差不多"
@@ -17,10 +17,10 @@ VETOES = [
     # Numbers.
     Veto(
         "number that counts something else",
-        f".*(?:[月点时至到~-]|[0-9][-./]){_N}",
-        after=f" ?(?:{_MEASURES}|[年月天周]|小时|分钟|:[0-9]{{2}}|几)",
+        f".*(?:[月份点时至到~-]|[0-9][-./]){_N}",
+        after=f" ?(?:{_MEASURES}|[年月天周]|小时|分钟|:[0-9]{{2}}|几|[-~][0-9]+ ?[℃%°度])",
     ),
-    Veto("ordinal or fraction", f"{_N}.*", before="第|分之|[0-9]", unless_before="[周期拜][1-7]"),
+    Veto("ordinal or fraction", f"(?:廿|{_N}).*", before="第|分之|[0-9]", unless_before="[周期拜][1-7]"),
     Veto(
         "bare number",
         "[0-9]{4}",
@@ -117,7 +117,7 @@ VETOES = [
     Veto(
         "当, 同, 次 or 该 ends another word",
         "[当同次该].*",
-        before=f"[相应担适正充共合不认赞陪一每多首再这那本此两三几0-9]",
+        before="[相应担适正充共合不认赞陪一每多首再这那本此两三几0-9]",
     ),
     Veto(
         "过 ends another word",
@@ -195,7 +195,7 @@ VETOES = [
     Veto(
         "内, 中 or 里 starts another word",
         ".+[内中里间]",
-        after="[容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断]",
+        after="[文容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断]",
         unless_before="(?=.{0,2}夜[里间])",
     ),
     Veto("来 is a verb", ".+[^以未将近]来", after="[自到源访临说看过了回的]", unless_after="的"),
@@ -210,10 +210,12 @@ VETOES = [
     Veto(
         "早, 晚 or 夜 starts another word",
         ".+(?:[日天号二三四五六末]|[周期拜]一)[早晚夜]",
-        after="[餐饭点就已退到报会宴市班期安景了些]",
+        after="[餐饭点就已退到报会宴市班期安景了些晚]",
     ),
     Veto(
-        "season starts another word", ".*(?<![立初深])[春夏秋冬]", after="[节运晚节耕播收粮令奥眠装款瓜威普]"
+        "season starts another word",
+        ".*(?<![立初深])[春夏秋冬]",
+        after="[节运晚风耕播收种粮令奥眠装款瓜威普]",
     ),
     # Names and idioms.
     Veto(
@@ -271,6 +273,24 @@ VETOES = [
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
         before="[有总终哪某]|新的|绕场|每",
     ),
+    Veto(
+        "name with a number in numerals",
+        "[一二三四五六七八九十]+号",
+        unless_before="[月在于到至从是我们你他她]|号[、,和或]|^|[,。]",
+        unless_after="[就才去来回到出开发见]|[之以]?[前后]",
+    ),
+    Veto("待会 in a longer word", "待会.?", before="[招接等期对]"),
+    Veto(
+        "name of an event",
+        ".*[月年日]|.*年内",
+        after="革命|战争|维新|(?<=内)战",
+        unless_before="(?=[0-9]{4}年)",
+    ),
+    Veto("perihelion", "近日", after="点(?!燃|名)"),
+    Veto("天 starts a noun after a vague number", ".*[多数几]天", after="[文台体主]"),
+    Veto("first days of a holiday", "[前后].+[天日]", before="假期|长假|开业|上映"),
+    Veto("count after a weekday", "(?:周|星期)[一二三四五六]", after="个(?!人)"),
+    Veto("part of a larger number", "[千百万].*", before="[0-9多余]"),
     Veto(
         "四周 means all around",
         "四周",
