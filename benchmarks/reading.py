@@ -33,6 +33,7 @@ DEFECTS = (
     (["wnut17/train.conll", "wikigold/all.conll"], ["label-sets"]),
     (["pku/train.txt", "pku/test.txt"], ["digit-width"]),
     (["msr/train.last10pct.txt"], ["masked-numbers"]),
+    (["tempeval2-zh"], ["time-value"]),
     (["squad/dev.json"], ["as doubtful"]),
     (["cmrc2018/dev.json"], ["not in the context", "moved"]),
 )

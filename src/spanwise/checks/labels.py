@@ -55,7 +55,8 @@ def label_spellings(corpus: Corpus) -> Iterator[Finding]:
 def conflicts(corpus: Corpus) -> Iterator[Finding]:
     uses: dict[str, list[tuple[Record, Span]]] = defaultdict(list)
     for record, span in corpus.mentions:
-        uses[span.text].append((record, span))
+        if span.label:
+            uses[span.text].append((record, span))
 
     def cases() -> Iterator[Case]:
         for phrase, places in sorted(uses.items(), key=lambda item: -len(item[1])):
