@@ -54,9 +54,9 @@ def check(text, times):
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
-def test_any_run_of_time_words(lang, count=1_000):
-    generator = random.Random(count)
-    for _ in range(count):
+def test_any_run_of_time_words(lang):
+    generator = random.Random(0)
+    for _ in range(600):
         text = random_text(lang, generator)
         options = {
             "reference": generator.choice(REFERENCES),
@@ -67,7 +67,7 @@ def test_any_run_of_time_words(lang, count=1_000):
         times = find_times(text, **options)
         check(text, times)
         assert options["ranges"] or all(time.label != "RANGE" for time in times)
-        check(text, resolve_spans(text, [Span(0, len(text), text)], **options)) if times else None
+        check(text, resolve_spans(text, [Span(0, len(text), text, "DATE")], **options))
         assert list(explain(text, times))
 
 

@@ -200,6 +200,10 @@ def between(start: Point | None, end: Point | None) -> Range | None:
     if start is None or end is None or start == end or isinstance(start.steps[0], Nth):
         return None
     first, last = start.steps[0], end.steps[0]
+    time, names_part = start.steps[-1], any(isinstance(part, DayPart) for part in start.steps)
+    if isinstance(last, Clock) and isinstance(time, Clock) and names_part and time.hour <= 12:
+        # In 晚上7:00-9:00 the start is on the 12-hour clock, and so is the end.
+        end = with_half(end, "either") or end
     if isinstance(first, Field) and isinstance(last, Field) and first.name == last.name == "year":
         return Range(start, end) if 0 <= first.number <= last.number or first.number < 0 else None
     if start.cycle and SIZE[start.grain] < SIZE["day"] < SIZE[end.grain]:
@@ -239,6 +243,12 @@ def every(at: Point | Range | None, interval: int = 1) -> Every | None:
     if not isinstance(start, Point) or start.cycle is None or isinstance(start.steps[0], Nth):
         return None
     return Every(duration(interval, start.cycle), at)
+
+
+def each_unit(unit: str, interval: int = 1) -> Every:
+    if unit == "weekend":
+        return Every(duration(interval, "week"), point(Field(unit, 1)))
+    return Every(duration(interval, unit))
 
 
 def every_at(recurrence: Every, at: Point | Range) -> Every | None:

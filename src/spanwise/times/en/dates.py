@@ -216,7 +216,12 @@ _DAYS = [
     Rule("day alone", "the ORDINAL -> POINT", lambda n: field("day", n), cost=2),
     Rule("day of a month", "NTH_DAY of? POINT -> POINT", lambda day, month: join(month, day), cost=2),
     Rule("weekday and day", "WEEKDAY ,? NTH_DAY|DAY -> POINT", lambda name, day: beside(day, name), cost=2),
-    Rule("name of the day, and its date", "POINT ,|-? POINT -> POINT", lambda name, date: beside(date, name)),
+    Rule(
+        "name of the day, and its date",
+        "POINT ,|-? POINT -> POINT",
+        lambda name, date: beside(date, name),
+        cost=5,
+    ),
     Rule("date and its weekday", "POINT ,? WEEKDAY -> POINT", beside, cost=2),
     Rule(
         "name and date in brackets",
@@ -252,12 +257,12 @@ _DAYS = [
     ),
     Rule(
         "weekday after a date",
-        "the first? WEEKDAY|WEEKEND after|following POINT -> POINT",
+        "the|first|the_first WEEKDAY|WEEKEND after|following POINT -> POINT",
         lambda day, base: point(Adjacent(day, 1, base=base)),
     ),
     Rule(
         "weekday before a date",
-        "the last? WEEKDAY|WEEKEND before POINT -> POINT",
+        "the|the_last WEEKDAY|WEEKEND before POINT -> POINT",
         lambda day, base: point(Adjacent(day, -1, base=base)),
     ),
     Rule("a weekend to count", "weekend -> WEEKEND", lambda: point(Field("weekend", 1)), cost=0),
@@ -330,6 +335,11 @@ _CLOCKS = [
         "time and its offset",
         "POINT OFFSET_FROM_UTC -> POINT",
         lambda time, zone: _zoned(time, zone) if time.grain == "second" else None,
+    ),
+    Rule(
+        "zone and its time",
+        "ZONE CLOCK -> POINT",
+        lambda zone, time: _zoned(time, zone) if zone[0] in "+-U" else None,
     ),
     Rule("time in a zone", "POINT ZONE -> POINT", _zoned),
     Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),

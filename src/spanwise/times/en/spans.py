@@ -5,6 +5,7 @@ from spanwise.times.compose import (
     Number,
     between,
     duration,
+    each_unit,
     every,
     every_at,
     join,
@@ -15,7 +16,7 @@ from spanwise.times.compose import (
     weekdays,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import SIZE, Duration, Every, Point, Portion, Range, Vague, Window
+from spanwise.times.tree import SIZE, Duration, Every, Field, Nth, Point, Portion, Range, Vague, Window
 
 
 def _bare_start(n: Number, end: Point) -> Range | None:
@@ -52,12 +53,17 @@ def _rest(whole: Point) -> Range | None:
     return Range(start, whole) if whole == relative(whole.grain, 0) else None
 
 
+def _nth_weekday_of_month(index: int, day: Point) -> Every | None:
+    name = day.steps[0]
+    return (
+        every_at(each_unit("month"), point(Nth(index, "day", name.number)))
+        if isinstance(name, Field) and index < 6
+        else None
+    )
+
+
 def _vague_window(unit: str, sign: int) -> Window:
     return Window(duration(None, unit), sign)
-
-
-def _each(unit: str, interval: float = 1) -> Every:
-    return Every(duration(interval, unit))
 
 
 def _every_length(length: Duration) -> Every:
@@ -157,10 +163,11 @@ _RANGES = [
     Rule("after", "_AFTER POINT -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
     Rule("since", "_ONWARD POINT -> RANGE", lambda start: Range(start, None), cost=3),
     Rule("onward", "_FROM? POINT _UNTIL -> RANGE", lambda start: Range(start, None), cost=3),
+    Rule("from now on", "_FROM NOW _ON -> RANGE", lambda now: Range(now, None)),
 ]
 
 _SETS = [
-    Rule("each unit", "every|each|every_single|once_a|once_an|once_per|once_every UNIT -> SET", _each),
+    Rule("each unit", "every|each|every_single|once_a|once_an|once_per|once_every UNIT -> SET", each_unit),
     Rule(
         "times a unit",
         "N times a|an|per|each|every UNIT -> SET",
@@ -174,9 +181,9 @@ _SETS = [
     Rule(
         "every other unit",
         "every_other|every_second|alternate UNIT|UNITS -> SET",
-        lambda unit: _each(unit, 2),
+        lambda unit: each_unit(unit, 2),
     ),
-    Rule("every Nth unit", "every ORDINAL UNIT -> SET", lambda n, unit: _each(unit, n)),
+    Rule("every Nth unit", "every ORDINAL UNIT -> SET", lambda n, unit: each_unit(unit, n)),
     Rule("each of several units", "every|each|once_every LENGTH -> SET", _every_length),
     Rule("each point", "every|each POINT|DAYS|RANGE -> SET", every, cost=0.5),
     Rule(
@@ -197,8 +204,9 @@ _SETS = [
     Rule(
         "each part of the month",
         "every|each INNER|NTH_DAY of_the_month -> SET",
-        lambda at: every_at(_each("month"), at),
+        lambda at: every_at(each_unit("month"), at),
     ),
+    Rule("each Nth weekday", "every|each INDEX WEEKDAY -> SET", _nth_weekday_of_month, cost=4),
     Rule(
         "start or end of each",
         "PORTION every|each UNIT -> SET",

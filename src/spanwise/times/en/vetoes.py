@@ -3,7 +3,7 @@
 from spanwise.times.parser.notation import Veto
 
 _HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-_NUMBER = rf"(?:[0-9.]+|(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?)+"
+_NUMBER = rf"(?:[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|(?:(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?){{1,4}})"
 # What may follow a number that counts nothing.
 _FREE = (
     r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as|instead|works|is"
@@ -60,7 +60,7 @@ VETOES = [
     Veto(
         "number, not a year",
         _OPENING + "[0-9]{4}(?: ?- ?[0-9]{2,4})?",
-        before=r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|version|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]|\([0-9]{3}\) ?",
+        before=r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|pages|pp|version|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]|\([0-9]{3}\) ?",
         after=r"[-/][0-9]|\s?x\s?[0-9]|\s+[a-z]+\s+(?:street|st|avenue|ave|road|rd|blvd)\b",
         unless_before=r"\b(?:1[89]|20)[0-9]{2} ",
     ),
@@ -71,7 +71,7 @@ VETOES = [
     ),
     Veto(
         "round number",
-        "(?:about|around|approximately) [0-9]{2}00|(?:(?:about|around|by) )?two thousand.*",
+        "(?:about|around|approximately) [0-9]{2}00|(?:(?:about|around|by) )?two thousand(?! and).*",
         unless_before=r"\bin\s",
     ),
     Veto(
@@ -82,7 +82,7 @@ VETOES = [
     ),
     Veto(
         "common fraction",
-        "1/[2348]|2/3|3/[48]|[57]/8|24/7|50/50",
+        "1/[2348]|2/3|3/[48]|[57]/8",
         unless_before=r"\b(?:on|due|from|date:?)\s+|^(?=\S+$)",
     ),
     Veto(
@@ -253,6 +253,14 @@ VETOES = [
         unless_before=r"(?:\bat|@|\baround|\bby|\bfor)\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))",
     ),
     Veto("telephone number", "[0-9]{3}-[0-9]{4}"),
+    Veto("all the time", "24/7"),
+    Veto("turn of the century", "the century", before=r"turn of\s"),
+    Veto(
+        "name as a subject",
+        "april|may|june|august",
+        after=r"\s(?:said|says|told|asked|thinks|wants|and i)\b",
+        unless_before=_LEAD,
+    ),
     Veto(
         "fraction before a day",
         "[1357]/[248] [a-z]+day.*",

@@ -162,5 +162,6 @@ WORDS: Words = {
         "from|starting|starting on|starting from|starting at|beginning|beginning on|commencing": None
     },
     "_FOR": {"for": None},
+    "_ON": {"on|onward|onwards": None},
     "_UNTIL": {"onward|onwards|or later|and later|or after|and after|and beyond": None},
 }

@@ -9,7 +9,16 @@ from spanwise.times.compose import NOW
 from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.points import distance, first_after, is_half_open, last_before, place
 from spanwise.times.resolver.recurrences import recurrence_rule, recurrence_value
-from spanwise.times.resolver.units import NoSuchTime, Period, duration_value, floor, move, period, step
+from spanwise.times.resolver.units import (
+    NoSuchTime,
+    Period,
+    duration_value,
+    floor,
+    move,
+    name_of,
+    period,
+    step,
+)
 from spanwise.times.tree import (
     SIZE,
     Clock,
@@ -168,7 +177,8 @@ def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Peri
             began = last_before(start, context.now, context)
             ended = first_after(end, began.begin, context)
             is_nearer = distance(ended, start, context) < distance(first, start, context)
-            if ended.until > context.now or (is_nearer and not context.direction):
+            is_running = ended.until > context.now and not (start.cycle == "week" and context.direction > 0)
+            if is_running or (is_nearer and not context.direction):
                 first = began
         is_clock = SIZE[end.grain] <= SIZE["hour"]
         return first, first_after(end, first.begin, context, whole=is_clock and first.grain != "day")
@@ -205,7 +215,8 @@ def _is_before(one: datetime, other: datetime) -> bool:
 
 
 def _range(span: Range, context: Context) -> Resolved:
-    ends = resolve_ends(span, context)
+    now = name_of(context.now, "second")
+    ends = [end._replace(value=now) if end.value == _VAGUE[0] else end for end in resolve_ends(span, context)]
     first, last = ends[0], ends[-1]
     if span.start is None:
         inclusive = not span.exclusive or last.mod == "END"

@@ -153,6 +153,10 @@ def _limits(part: Step, before: Step | None, period: Duration, context: Context)
             return {}
         case Portion(name, "month") if name in ("start", "end"):
             return {"BYMONTHDAY": "1" if name == "start" else "-1"}
+        case Portion("start", "quarter"):
+            return {"INTERVAL": "1", "BYMONTH": "1,4,7,10", "BYMONTHDAY": "1"}
+        case Portion("end", "quarter"):
+            return {"INTERVAL": "1", "BYMONTH": "3,6,9,12", "BYMONTHDAY": "-1"}
         case Nth(count=1):
             return _nth_limits(part, before.grain if before else period.parts[0][0])
     return None

@@ -23,7 +23,7 @@ from spanwise.times.tree import Adjacent, Clock, Duration, Field, Lunar, Nth, Po
 
 def _year(n: Number) -> Point | None:
     """Four digits name a year, and so do three unless they are round: 300年 is more often a length of time."""
-    is_digits = n.text.isdigit() or not set(n.text) & set("十百千万两")
+    is_digits = n.text.isdigit() or not set(n.text) & set("十百千万两") or n.text[1:3] == "千零"
     return (
         field("year", n.value)
         if is_digits

@@ -11,7 +11,7 @@ _VALUES = {digit: value for value, digit in enumerate("零一二三四五六七�
 _POWERS = {"十": 10, "百": 100, "千": 1_000}
 _NUMERALS = "零○一二两三四五六七八九十百千万廿卅"
 # A numeral starts where no other stands before it, or right after the name of a day: 周三十点, 初一八点.
-_START = f"(?:(?<![{_NUMERALS}几数])|(?<=[周期拜初][一二三四五六七八九十])|(?<=[周期拜][一二三四五][二三四五六])|(?<=[周期拜][一二][二三四][三四五六]))"
+_START = f"(?:(?<![{_NUMERALS}几数])|(?<=[年月天周时]零)|(?<=[周期拜初][一二三四五六七八九十])|(?<=[周期拜][一二三四五][二三四五六])|(?<=[周期拜][一二][二三四][三四五六]))"
 _END = f"(?![{_NUMERALS}])"
 
 
@@ -143,6 +143,8 @@ RULES = [
     Rule("数月", "数月 -> LENGTH", lambda: duration(None, "month")),
     Rule("months without 个", "俩月|两月 -> LENGTH", lambda: duration(2, "month")),
     Rule("three months without 个", "仨月 -> LENGTH", lambda: duration(3, "month")),
+    Rule("a unit or two", "个把 COUNTED -> LENGTH", lambda unit: duration(1, unit, "APPROX")),
+    Rule("most of a unit", "大半 个? UNIT|COUNTED -> LENGTH", lambda unit: duration(0.5, unit, "MORE_THAN")),
     Rule("半月", "半月 -> LENGTH", lambda: duration(0.5, "month")),
     Rule("half a unit", "半 UNIT -> LENGTH", lambda unit: duration(0.5, unit)),
     Rule("half a unit, with 个", "半个|半个多 COUNTED -> LENGTH", lambda unit: duration(0.5, unit)),

@@ -7,6 +7,7 @@ from spanwise.times.compose import (
     Number,
     between,
     duration,
+    each_unit,
     every,
     every_at,
     field,
@@ -47,10 +48,6 @@ def _before(end: Point) -> Range:
 
 def _during(whole: Point) -> Point | None:
     return whole if SIZE[whole.grain] >= SIZE["day"] and not isinstance(whole.steps[-1], Portion) else None
-
-
-def _each(unit: str) -> Every:
-    return Every(duration(1, unit))
 
 
 def _each_portion(named: tuple[str, str]) -> Every:
@@ -135,6 +132,7 @@ _RANGES = [
     Rule(
         "by", "_BY POINT|NOW _BEFORE|_UNTIL? -> RANGE", lambda end: Range(None, end) if end != NOW else None
     ),
+    Rule("up to", "_TO POINT _STOP -> RANGE", lambda end: Range(None, end)),
     Rule("after", "_FROM? POINT _AFTER -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
     Rule("onward", "_FROM? POINT _ONWARD -> RANGE", lambda start: Range(start, None), cost=3),
     Rule("from today", "_FROM? 即日 _ONWARD -> RANGE", lambda: Range(point(Relative("day", 0)), None)),
@@ -142,7 +140,7 @@ _RANGES = [
 ]
 
 _SETS = [
-    Rule("each unit", "每 个|一|一个? UNIT|CALENDAR -> SET", _each),
+    Rule("each unit", "每 个|一|一个? UNIT|CALENDAR -> SET", each_unit),
     Rule("each of several units", "每|每过 LENGTH -> SET", _each_length, cost=2),
     Rule("at intervals", "每隔|每间隔 LENGTH -> SET", _every_other),
     Rule("every other week", "隔周|每隔周 -> SET", lambda: Every(duration(2, "week"))),
@@ -162,12 +160,12 @@ _SETS = [
     Rule(
         "start or end of each",
         "SET 的? UNIT_PORTION -> SET",
-        lambda each, named: _each_portion(named) if each == _each(named[0]) else None,
+        lambda each, named: _each_portion(named) if each == each_unit(named[0]) else None,
     ),
     Rule(
         "ten days of each month",
         "SET 的? TEN_DAYS -> SET",
-        lambda each, name: _each_portion(("month", name)) if each == _each("month") else None,
+        lambda each, name: _each_portion(("month", name)) if each == each_unit("month") else None,
     ),
     Rule("recurrence at a point", "SET 的|逢? POINT|INNER|DAYS|RANGE -> SET", every_at),
     Rule("run of weekdays", "WEEKDAY _TO WEEKDAY -> DAYS", weekdays, cost=0),

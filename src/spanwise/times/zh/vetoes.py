@@ -4,7 +4,7 @@ from spanwise.times.parser.notation import Veto
 
 _N = "[0-9零○一二两三四五六七八九十]+"
 # Matches before a phrase that is the whole text, as in the date field of a form.
-_ALONE = r"^\s*(?=[-./·0-9十一]+\s*$)"
+_ALONE = r"^\s*(?=(?:[-./·0-9]+|\w\w)\s*$)"
 _CLAUSE_END = r"$|[^\w]"
 # What is counted, where a bare number at the end of a phrase turns out to belong to the next word.
 _MEASURES = (
@@ -80,7 +80,7 @@ VETOES = [
         "point, not o'clock",
         f"{_N}点(?:多|正|整)?|{_N}[到至~-]{_N}点",
         before="[这那第几哪了]|以下|如下|以上|下面|上述|[涨跌报收升降]|提出|有|做到|注意",
-        after="[0-9一二三四五六七八九零点儿]|建议|意见|要求|希望|原因|看法|主张|共识|不足|不好|问题|好处|内容|体会|理由|经验|伤害|说明|需要|值得|是|:",
+        after="[0-9一二三四五六七八九零点儿赞击评]|建议|意见|要求|希望|原因|看法|主张|共识|不足|不好|问题|好处|内容|体会|理由|经验|伤害|说明|需要|值得|是|:",
     ),
     Veto(
         "decimal in numerals",
@@ -245,9 +245,15 @@ VETOES = [
     ),
     Veto(
         "weather or a name, not a solar term",
-        "雨水|[大小]雪|小满|白露|清明|小年|重阳|元宵|小寒|大寒",
-        unless_before="年|[今明昨]天是|[过到]了|二十四节气.{0,9}",
-        unless_after="节气|时节|那天|当天|过后|前后|将至|到了|放假|扫墓|快乐",
+        "雨水|[大小]雪|小满",
+        unless_before=f"年的?|[今明昨]天是|[过到]了|节气.{{0,9}}|{_ALONE}",
+        unless_after="节气|时节|那天|当天|将至|是[哪几什]",
+    ),
+    Veto(
+        "festival that is also a word",
+        "清明|元宵|小年|重阳",
+        before="政治|吏治|神志|[吃煮包买]|[大小]年[与和]",
+        after="上河|轻|青|馅",
     ),
     Veto(
         "holiday in a name",
@@ -273,6 +279,7 @@ VETOES = [
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
         before="[有总终哪某]|新的|绕场|每",
     ),
+    Veto("ages, as an epithet", "[百千万]年", unless_before="[近上数逾了]|历经|跨越"),
     Veto(
         "name with a number in numerals",
         "[一二三四五六七八九十]+号",
@@ -299,7 +306,7 @@ VETOES = [
     ),
     Veto(
         "word that starts with a time",
-        "那时|当时|是夜|时下|当下|这个?[年季]|.*多日|五月|猴年|早上|晚上|.*[0-9]天|新世纪",
+        "那时|当时|是夜|时下|当下|这个?[年季]|.*多日|[5五]月|猴年|早上|晚上|.*[0-9]天|新世纪",
         after="间|总会|时停|次|[头节子]|天|马月|好(?![像多几])|连锁|酒店|饭店",
         unless_after="天[气天]|头[疼痛]|节目",
     ),

@@ -144,7 +144,7 @@ WORDS: Words = {
         "世纪末": ("century", "end"),
     },
     "ZONE": {
-        "北京时间|中国时间": "Asia/Shanghai",
+        "北京时间|中国时间|东八区": "Asia/Shanghai",
         "香港时间": "Asia/Hong_Kong",
         "台北时间|台湾时间": "Asia/Taipei",
         "东京时间|日本时间": "Asia/Tokyo",
@@ -191,11 +191,12 @@ WORDS: Words = {
     "_TO": {"到|至|-|--|~|直到|直至|起至|起到|一直到|开始到|开始至": None},
     "_UNTIL": {"止|为止|之间|期间|间": None},
     "_AND": {"和|与": None},
+    "_STOP": {"止|为止": None},
     "_BETWEEN": {"之间": None},
     "_BEFORE": {"前|之前|以前": None},
     "_AFTER": {"后|之后|以后|过后": None},
     "_ONWARD": {"起|以来|开始|及以后|及之后": None},
-    "_BY": {"截至|截止|截止到|截止至|截至到|不晚于|不迟于|最晚|最迟": None},
+    "_BY": {"直到|直至|截至|截止|截止到|截止至|截至到|不晚于|不迟于|最晚|最迟": None},
 }  # fmt: skip
 
 PATTERNS = [
