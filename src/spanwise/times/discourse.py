@@ -198,6 +198,7 @@ def _tense(text: str, folded: str, phrase: Phrase, point: Point, grammar: Gramma
     sign = next((each for each in reversed(signs) if each.start() <= phrase.start), signs[0])
     # A wrong year is worse than a wrong week, so it takes a strong sign close by. Quarters are named in reports.
     is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
-    if point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter"):
+    describes = folded.endswith((" the ", " a "), left, phrase.start)  # as in "the 14 May deadline"
+    if point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter" or describes):
         return 0
     return -1 if sign["past"] else 1

@@ -141,6 +141,7 @@ _YEARS = [
     Rule("year in words", "N -? N -> YEAR", _spoken_year),
     Rule("year in two digits", "' N -> YEAR", _short_year),
     Rule("named year", "the_year|year|fiscal|fiscal_year|calendar_year|fy|cy YEAR -> YEAR"),
+    Rule("year and its kind", "the? YEAR fiscal_year|financial_year|calendar_year -> YEAR", cost=0),
     Rule("fiscal year in two digits", "fy|cy N -> YEAR", _short_year),
     Rule("year of the common era", "N ad|a.d.|ce -> YEAR", lambda n: field("year", n.value)),
     Rule("year of the common era, after AD", "ad|a.d. N -> YEAR", lambda n: field("year", n.value)),
@@ -288,7 +289,8 @@ _DAYS = [
         lambda inner, outer: join(outer, inner),
         cost=0,
     ),
-    Rule("period and its part", "POINT 's|-? INNER -> POINT", join, cost=2),
+    Rule("period and its part", "POINT 's INNER -> POINT", join, cost=2),
+    Rule("year and its part", "YEAR -? INNER -> POINT", join, cost=2),
     Rule(
         "the week of a day",
         "the? week of|commencing|beginning|starting|beginning_on|starting_on POINT -> POINT",

@@ -22,6 +22,11 @@ def _spelled(value: int) -> Number:
     return Number(value, "in words")
 
 
+def _counted(amount: float, unit: str) -> Duration | None:
+    """In "the 2011 fiscal year", the number is the year's name."""
+    return None if unit == "year" and 1_900 < amount < 2_100 and amount != 2_000 else duration(amount, unit)
+
+
 def _plus_fraction(length: Duration, fraction: float) -> Duration | None:
     unit, amount = length.parts[-1]
     return replace(length, parts=(*length.parts[:-1], (unit, amount + fraction))) if amount else None
@@ -122,7 +127,7 @@ RULES = [
     ),
     Rule("one unit", "a|an|another full|whole|single? UNIT -> LENGTH", lambda unit: duration(1, unit)),
     Rule("a few units", "FEW -? UNITS -> LENGTH", lambda _, unit: duration(None, unit)),
-    Rule("fraction of a unit", "FRACTION of|-? a|an? UNIT -> LENGTH", duration),
+    Rule("fraction of a unit", "FRACTION of|-? a|an? UNIT -> LENGTH", _counted),
     Rule("and a fraction, after the unit", "LENGTH and FRACTION -> LENGTH", _plus_fraction),
     Rule("fortnight", "a|one fortnight -> LENGTH", lambda: duration(2, "week")),
     Rule("fortnights", "N fortnights -> LENGTH", lambda n: duration(2 * n.value, "week")),

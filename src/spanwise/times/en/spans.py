@@ -87,6 +87,12 @@ _WINDOWS = [
         lambda length: Window(length, 1),
     ),
     Rule("the next hour", "the? next hour -> OTHER", lambda: Window(duration(1, "hour"), 1)),
+    Rule("the next decade", "the_next decade -> OTHER", lambda: Window(duration(1, "decade"), 1), cost=0),
+    Rule(
+        "over the next unit",
+        "over|within|during the_next UNIT -> OTHER",
+        lambda unit: Window(duration(1, unit), 1),
+    ),
     Rule("the next fortnight", "the? next fortnight -> OTHER", lambda: Window(duration(2, "week"), 1)),
     Rule("the past fortnight", "the? past|last fortnight -> OTHER", lambda: Window(duration(2, "week"), -1)),
     Rule(

@@ -3,7 +3,7 @@
 from spanwise.times.parser.notation import Veto
 
 _HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-_NUMBER = rf"(?:[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|(?:(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?){{1,4}})"
+_NUMBER = rf"(?:[0-9]{{1,4}}(?![0-9])(?:\.[0-9]{{1,2}})?|(?:(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?){{1,4}})"
 # What may follow a number that counts nothing.
 _FREE = (
     r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as|instead|works|is"
@@ -25,7 +25,7 @@ _OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|be
 VETOES = [
     Veto(
         "bare number as a clock time",
-        _NUMBER + "(?: to [a-z]+)?(?: ?(?:hours|hrs|h))?(?<![0-9]h)(?<!hours)(?<!hrs)",
+        _NUMBER + "(?: to [a-z]+)?",
         unless_before=r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)",
     ),
     Veto(
@@ -42,7 +42,7 @@ VETOES = [
     ),
     Veto(
         "bare numbers as a range of hours",
-        rf"(?:from |between )?{_NUMBER} ?(?:to|-+|~|and|through|thru|till?|until|up to) ?{_NUMBER}(?<![0-9]{{4}})(?<![0-9]{{4}}-[0-9]{{2}})",
+        rf"(?![a-z]+(?:ty|teen) [a-z]+ty-)(?:from |between )?{_NUMBER} ?(?:to|-+|~|and|through|thru|till?|until|up to) ?{_NUMBER}(?<![0-9]{{4}})(?<![0-9]{{4}}-[0-9]{{2}})",
         unless_before=r"\b(?:open|meet|meeting|free|available|busy|work|working|works|hours|closed|call|runs?|shift|class|away|out)\b[a-z :]{0,12}(?=from|between|[0-9])",
     ),
     Veto(
@@ -167,7 +167,7 @@ VETOES = [
     ),
     Veto(
         "ordinal before a noun",
-        r".*\b(?:[0-9]+(?:st|nd|rd|th)|first|second|third)",
+        r".*\b(?:[0-9]+(?:st|nd|rd|th)|first|second|third|(?!month)[a-z]+th)",
         unless_after=_FREE,
         unless_before=r"(?=(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?[0-9])|(?=.{0,30}\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
     ),
@@ -175,7 +175,7 @@ VETOES = [
     Veto("one second place", "one second", unless_after=_FREE),
     Veto(
         "quarter as a fraction",
-        r"(?:[a-z]+ )?(?<!previous )(?<!coming )(?:a|one|three|another)[ -]quarters?",
+        r"(?:[a-z]+ ){0,2}(?<!previous )(?<!coming )(?:a|one|three|another)[ -]quarters?",
         unless_before=r"(?=(?:last|next|past) )",
     ),
     Veto(
@@ -281,7 +281,7 @@ VETOES = [
     ),
     Veto(
         "before or after takes a clause",
-        r"the [a-z]+ (?:before|after)",
+        r".*the [a-z]+ (?:before|after)",
         unless_after=r"\s*(?:$|[,.;:!?)]|(?:and|but|at|on|in|to|when)\b)",
     ),
     Veto("back is not ago", ".* back", after=r"\s(?:to|in|on|at|from|pay)\b"),
@@ -304,5 +304,12 @@ VETOES = [
         unless_before=r"(?:\bat |@ ?|(?=.{0,30}(?: at |[0-9][ap]? ?(?:-|to) ?)))(?=.{0,30}[0-9][ap]\b)",
     ),
     Veto("am as a verb", r"(?:one|two|1|2) am", after=r"\s(?:i|not)\b"),
-    Veto("possessive, not a decade", "[0-9]{4}'s", after=r"\s[a-z]", unless_before=_LEAD),
+    Veto(
+        "possessive, not a decade",
+        "[0-9]{4}'s",
+        after=r"\s[a-z0-9$]",
+        unless_before=r"\b(?:in|during|early|late|mid)[\s-]",
+    ),
+    Veto("length as an adjective after in", r"in .*-[a-z]+"),
+    Veto("some quarters", "(?:in )?some quarters"),
 ]
