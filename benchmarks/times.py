@@ -31,8 +31,10 @@ TEST = {
 SECOND = timedelta(seconds=1)
 # Parts of a day or a period have no agreed bounds. JioNLP's suite marks them; for the other, words tell.
 BLURRED = re.compile(
-    r"\b(early|earlier(?! than)|later?(?! than)|mid|middle|beginning of|start of|end of|eo[dmy]|morning|afternoon"
-    r"|evening|night|tonight|daytime|lunch|dinner)(s|time)?\b(?<!as early)(?<!as late)(?<!or later)(?<!and later)"
+    r"\b(early|earlier(?! than)|later?(?! than)|mid|middle|beginning of|start of|end of|eo[dmy]|morning"
+    r"|afternoon"
+    r"|evening|night|tonight|daytime|lunch|dinner)(s"
+    r"|time)?\b(?<!as early)(?<!as late)(?<!or later)(?<!and later)"
 )
 CLOCK = re.compile(r"[0-9] ?[ap]m|[0-9]:[0-9]|\b(at|from|between|around|by) [0-9]{1,2}\b|\b[0-9]{1,2} in the")
 CLOCK_GRAINS = ("hour", "minute", "second")
@@ -88,7 +90,7 @@ def print_errors(name: str, gold: Doc, found: Doc) -> None:
 
 
 def jionlp_reference(row: dict) -> datetime:
-    """The suite gives a reference in five ways. Where it gives only a year or a month, this takes its middle."""
+    """Where the suite gives only a year or a month as the reference, this takes its middle."""
     given = row["reference"]
     if isinstance(given, str):
         return datetime.fromisoformat(given)
@@ -101,7 +103,7 @@ def jionlp_reference(row: dict) -> datetime:
 
 
 def jionlp_suite(data: Path) -> Iterator[Outcome]:
-    """Both bounds must be the suite's, which ends a period a second early and closes open ranges at the reference."""
+    """Both bounds must be right. The suite ends periods a second early, and open ranges at the reference."""
     for row in map(json.loads, (data / "jionlp-time/parse.jsonl").read_text("utf-8").splitlines()):
         expected = row["expected"]
         if expected["type"] not in ("time_point", "time_span"):
@@ -151,7 +153,10 @@ def recognizers_suite(data: Path) -> Iterator[Outcome]:
                 right = any(
                     agrees(each, *reading, kind, row, reference) for each in ours for reading in readings
                 )
-                line = f"{row['Input']} [{result['Text']}] on {reference:%a %F}: {readings}, not {described(ours)}"
+                line = (
+                    f"{row['Input']} [{result['Text']}] on {reference:%a %F}: {readings}, not "
+                    f"{described(ours)}"
+                )
                 is_blurred = BLURRED.search(result["Text"]) and not CLOCK.search(result["Text"])
                 yield "blurred" if is_blurred else "ranges" if "range" in kind else "points", right, line
 
@@ -207,7 +212,7 @@ def suites(data: Path, errors: bool) -> None:
 
 
 def speed(data: Path, characters: int) -> None:
-    """Lines spread over the whole corpus, each seen once, with empty caches. Both systems also give values."""
+    """Lines from all over the corpus, each seen once, with empty caches. Both systems give values."""
     import jionlp
 
     logging.disable()  # JioNLP logs a traceback for each phrase that it fails to parse.

@@ -8,7 +8,8 @@ REFERENCE = "2025-03-12T10:00"
 
 # A value, and phrases that have it.
 PHRASES = {
-    "2025-03-05": "March 5, 2025|5 March 2025|the fifth of March|Mar. 5th|3/5/25|2025-03-05|05-Mar-2025|20250305"
+    "2025-03-05": "March 5, 2025|5 March 2025|the fifth of March|Mar. 5th|3/5/25|2025-03-05|05-Mar-2025"
+    "|20250305"
     "|a week ago|last Wednesday|Wednesday, March 5",
     "2025-03-14": "the day after tomorrow|this Friday|in two days|2 business days from now|Friday this week",
     "2025-03-25": "two weeks from Tuesday|the Tuesday after next|25.03.2025",
@@ -19,7 +20,8 @@ PHRASES = {
     "2025-11-28": "Black Friday 2025|the day after Thanksgiving 2025",
     "2025-01-29": "Chinese New Year",
     "2024-03-12": "this time last year",
-    "2025-03-13T14:30": "tomorrow at 2:30pm|2.30 p.m. tomorrow|half past two tomorrow|tomorrow afternoon at 2:30"
+    "2025-03-13T14:30": "tomorrow at 2:30pm|2.30 p.m. tomorrow|half past two tomorrow"
+    "|tomorrow afternoon at 2:30"
     "|Thursday 14:30|two thirty pm on Thursday",
     "2025-03-12T16:45": "quarter to five|a quarter to 5 pm",
     "2025-03-12T11:30": "in an hour and a half|90 minutes from now",
@@ -52,8 +54,10 @@ PHRASES = {
     "P2W": "every other week|fortnightly",
 }
 NOT_TIMES = (
-    "May I go? You may march.|I sat in the sun.|It costs 1999 dollars|version 2.10.12|Room 2024|he is 5 years old"
-    "|a second chance|look at 5 things|a quarter of the votes|add 1/2 cup|call 555-1234|a fall in prices|John 3:16"
+    "May I go? You may march.|I sat in the sun.|It costs 1999 dollars|version 2.10.12|Room 2024"
+    "|he is 5 years old"
+    "|a second chance|look at 5 things|a quarter of the votes|add 1/2 cup|call 555-1234"
+    "|a fall in prices|John 3:16"
     "|open 24/7|in her 30s|the 1st prize|Do they need a van, or are we fine?|good morning"
 )
 

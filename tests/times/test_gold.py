@@ -11,10 +11,12 @@ from spanwise.times.scoring import score_times
 TIMEML = """<?xml version="1.0"?>
 <TimeML><DOCID>a1</DOCID>
 <DCT><TIMEX3 tid="t0" type="DATE" value="2025-03-12">12 March</TIMEX3></DCT>
-<TEXT>🚀 R&amp;D <EVENT eid="e1">ends</EVENT> <TIMEX3 type="DATE" value="2025-05" mod="END">late May</TIMEX3>.</TEXT>
+<TEXT>🚀 R&amp;D <EVENT>ends</EVENT> <TIMEX3 type="DATE" value="2025-05" mod="END">late May</TIMEX3>.</TEXT>
 </TimeML>"""
 TABLES = {
-    "x.base-segmentation.tab": "d1\t0\t0\t去年\nd1\t0\t1\t五月\nd1\t0\t2\t开工\nd1\t1\t0\t历时\nd1\t1\t1\t多年\n",
+    "x.base-segmentation.tab": (
+        "d1\t0\t0\t去年\nd1\t0\t1\t五月\nd1\t0\t2\t开工\nd1\t1\t0\t历时\nd1\t1\t1\t多年\n"
+    ),
     "x.timex-extents.tab": "d1\t0\t0\ttimex3\tt1\t1\nd1\t0\t1\ttimex3\tt1\t1\nd1\t1\t1\ttimex3\tt2\t1\n",
     "x.timex-attributes.tab": "d1\t0\t0\ttimex3\tt1\t1\ttype\tDATE\nd1\t0\t0\ttimex3\tt1\t1\tval\t2024-05\n"
     "d1\t1\t1\ttimex3\tt2\t1\ttype\tDURATION\nd1\t1\t1\ttimex3\tt2\t1\tval\tundef\n",

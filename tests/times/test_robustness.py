@@ -17,11 +17,15 @@ from spanwise.times.parser import chart
 from spanwise.times.parser.grammar import grammar_of
 
 PIECES = {
-    "zh": "0 1 2 3 12 24 30 31 99 2024 9999 9999999 1.5 一 两 三 十 十五 廿九 半 几 万 年 月 日 号 点 分 秒 天 周 个 季度 世纪 "
-    "年代 小时 工作日 周末 周五 上 下 前 后 每 到 - 从 以来 的 第 最后 初 底 下午 夜里 闰 农历 除夕 冬至 明天 去年 过去 内 "
+    "zh": "0 1 2 3 12 24 30 31 99 2024 9999 9999999 1.5 一 两 三 十 十五 廿九 半 几 万 年 月 日 号 点 分 秒 "
+    "天 周 个 季度 世纪 "
+    "年代 小时 工作日 周末 周五 上 下 前 后 每 到 - 从 以来 的 第 最后 初 底 下午 夜里 闰 农历 除夕 "
+    "冬至 明天 去年 过去 内 "
     "公元前 民国 北京时间 12:30 、",
-    "en": "0 1 2 12 30 31 99 2024 9999999 1.5 1st 31st third two a half quarter the of in on at to - , and from "
-    "since by for next last this every other ago after before early end_of May Feb Friday Mondays weekend winter "
+    "en": "0 1 2 12 30 31 99 2024 9999999 1.5 1st 31st third two a half quarter the of in on at to - , "
+    "and from "
+    "since by for next last this every other ago after before early end_of May Feb Friday Mondays "
+    "weekend winter "
     "Easter morning night noon pm 12:30 EST tomorrow now day days weeks month year years centuries hours "
     "business_days first past BC 3/4 few",
 }

@@ -144,5 +144,8 @@ def test_the_command_shows_rules_and_vetoes():
 
 
 def test_a_grammar_is_built_when_its_language_is_first_seen():
-    code = "import sys, spanwise; spanwise.find_times('today'); print({'spanwise.times.zh', 'lunar_python'} & {*sys.modules})"
+    code = (
+        "import sys, spanwise; spanwise.find_times('today'); print({'spanwise.times.zh', 'lunar_python'} "
+        "& {*sys.modules})"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,4 +1,4 @@
-"""Times in Chinese and English text. Each language's rules build one kind of tree, and one resolver reads it."""
+"""Times in Chinese and English text. Each language's rules build one tree, and one resolver reads it."""
 
 from spanwise.times.find import find_times, resolve_spans
 

@@ -141,6 +141,10 @@ def portion(whole: Point | None, name: str) -> Point | None:
     return replace(whole, steps=(*whole.steps, Portion(name, whole.grain)))
 
 
+def approximate(time: Point) -> Point:
+    return replace(time, mod="APPROX")
+
+
 def edge(sign: int, length: Duration) -> Point | None:
     """The first (`sign` 1) or the last (-1) units of a period that is yet to be named."""
     (unit, amount), *rest = length.parts
@@ -260,7 +264,7 @@ def every_at(recurrence: Every, at: Point | Range) -> Every | None:
         return None
     if recurrence.at is not None:
         narrowed = range_within(recurrence.at, at) if isinstance(at, Range) else join(recurrence.at, at)
-        return narrowed and replace(recurrence, at=narrowed)
+        return replace(recurrence, at=narrowed) if narrowed else None
     unit = recurrence.period.parts[0][0]
     suits = fits(Relative(unit, 0), start.steps[0]) or (unit == "week" and start.cycle == "day")
     return replace(recurrence, at=at) if suits and not isinstance(start.steps[0], Short) else None

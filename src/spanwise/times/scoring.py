@@ -22,7 +22,8 @@ def score_times(gold_docs: Iterable[Doc], predicted_docs: Iterable[Doc]) -> dict
     gold_list, predicted_list = list(gold_docs), list(predicted_docs)
     if len(gold_list) != len(predicted_list):
         raise SpanwiseError(
-            f"There are {len(gold_list)} gold documents and {len(predicted_list)} predicted ones. Give one for each."
+            f"There are {len(gold_list)} gold documents and {len(predicted_list)} predicted ones. Give "
+            "one for each."
         )
     strict = relaxed = Counts()
     labels: dict[str, Counts] = defaultdict(Counts)

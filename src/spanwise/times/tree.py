@@ -1,8 +1,9 @@
 """The expression tree that the rules of every language build and the resolver reads.
 
-A `Point` is a path of steps from coarse to fine: "3 pm next Friday" and 下周五下午三点 both lead from a week to
-a day to a clock time. Each step names the `grain` that it yields, and the `cycle` in which it recurs. A step
-with no cycle needs nothing around it; a point whose first step has a cycle floats, and the policy places it.
+A `Point` is a path of steps from coarse to fine: "3 pm next Friday" and 下周五下午三点 both lead from a
+week to a day to a clock time. Each step names the `grain` that it yields, and the `cycle` in which it recurs.
+A step with no cycle needs nothing around it. A point whose first step has a cycle floats, and the policy
+places it.
 """
 
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ class Short:
 
 @dataclass(frozen=True, slots=True)
 class CyclicYear:
-    """A lunar year named by its animal (a period of 12) or its stem and branch (60). The year 4 is number 0."""
+    """A lunar year by its animal (a period of 12) or its stem and branch (60). The year 4 is number 0."""
 
     period: int
     number: int
@@ -280,7 +281,7 @@ class Window:
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """Two ends, of which one may be open. `exclusive` leaves the named end of an open range out: "after May"."""
+    """Two ends, of which one may be open. `exclusive` leaves the named one out: "after May"."""
 
     start: Point | Duration | None
     end: Point | Duration | None
@@ -297,3 +298,9 @@ class Every:
 
 
 Expression = Point | Duration | Vague | Window | Range | Every
+
+
+def first_point(expression: Expression | None) -> Point | None:
+    """The point itself, or the first named end of a range."""
+    end = (expression.start or expression.end) if isinstance(expression, Range) else expression
+    return end if isinstance(end, Point) else None

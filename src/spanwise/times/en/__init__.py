@@ -1,31 +1,32 @@
 """The English grammar."""
 
 from spanwise.times import numeric
-from spanwise.times.en import dates, holidays, numbers, spans, vetoes, words
+from spanwise.times.en import clocks, dates, holidays, numbers, points, spans, vetoes, words
 from spanwise.times.parser.notation import Language
 
 # A participle after "be" or an article is no past tense.
 _PAST = (
-    "(?<!be )(?<!is )(?<!are )(?<!'s )(?<!'m )(?<!the )(?<! a )(?<!-)"
-    "(?:was|were|did|didn't|wasn't|went|came|took|made|gave|got|saw|met|left|began|became|rose|fell|won|lost|sold"
-    "|bought|paid|held|found|sent|wrote|spoke|ran|led|broke|flew|grew|brought|struck|shot|since|born|back in"
-    "|(?!(?:ne|spe|fe|unit|hundr|inde|proce|succe|exce)ed)[a-z]{2,}ed)"
+    "(?<!be )(?<!is )(?<!are )(?<!'s )(?<!'m )(?<!the )(?<! a )(?<!-)(?:was|were|did|didn't|wasn't|went|came"
+    "|took|made|gave|got|saw|met|left|began|became|rose|fell|won|lost|sold|bought|paid|held|found|sent|wrote"
+    "|spoke|ran|led|broke|flew|grew|brought|struck|shot|since|born|back in|(?!(?:ne|spe|fe|unit|hundr|inde"
+    "|proce|succe|exce)ed)[a-z]{2,}ed)"
 )
 # What was said or settled in the past is often about the future, and so is a deadline.
 _REPORTED = (
-    "said|told|had|announced|reported|added|asked|agreed|ordered|decided|promised|offered|proposed|declared|set"
-    "|until|till|invited|called|urged|ruled|voted|wanted"
+    "said|told|had|announced|reported|added|asked|agreed|ordered|decided|promised|offered|proposed|declared"
+    "|set|until|till|invited|called|urged|ruled|voted|wanted"
 )
 _FUTURE = (
-    "will|won't|ll|shall|would|gonna|going to|(?:plans?|planned|planning|set|hopes?|wants?|needs?|has|have|is|are) to"
-    "|scheduled|expected|slated|due|let's|please|remind|upcoming|see you|payable|effective|planned for|set for|to be"
-    "|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed|extended|supposed|schedule"
+    "will|won't|ll|shall|would|gonna|going to|(?:plans?|planned|planning|set|hopes?|wants?|needs?|has|have"
+    "|is|are) to|scheduled|expected|slated|due|let's|please|remind|upcoming|see you|payable|effective"
+    "|planned for|set for|to be|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed"
+    "|extended|supposed|schedule"
 )
 
 LANGUAGE = Language(
     words=(numeric.WORDS, numbers.WORDS, words.WORDS, holidays.WORDS),
     patterns=(*numeric.PATTERNS, *numbers.PATTERNS),
-    rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
+    rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *clocks.RULES, *points.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
     inner_atoms=": / . + st nd rd th t z m",
     trigger=r"\w{3}|[0-9]",

@@ -1,13 +1,8 @@
-"""English rules for dates and clock times. Their parts come in either order, and the tree puts them in one."""
-
-from dataclasses import replace
+"""English rules for dates, from centuries to days."""
 
 from spanwise.times.compose import (
-    NOW,
     Number,
     beside,
-    clock,
-    day_and_part,
     duration,
     edge,
     field,
@@ -16,24 +11,10 @@ from spanwise.times.compose import (
     point,
     portion,
     relative,
-    same_day,
     shift,
-    with_half,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import (
-    SIZE,
-    Adjacent,
-    Around,
-    Clock,
-    Duration,
-    Field,
-    Nth,
-    Point,
-    Shift,
-    Short,
-    Vague,
-)
+from spanwise.times.tree import SIZE, Adjacent, Around, Field, Nth, Point, Shift, Short
 
 
 def _year(n: Number) -> Point | None:
@@ -73,37 +54,6 @@ def _unit(count: int, unit: str, anchored: bool = False) -> Point | None:
     return relative(unit, count, anchored) if SIZE[unit] >= SIZE["day"] else None
 
 
-def _either_order(one: Point, other: Point) -> Point | None:
-    return join(other, one) or join(one, other)
-
-
-def _of_day(day: Point, time: Point) -> Point | None:
-    """A comma or a dash may part a day from its time, but not a year from a month."""
-    return _either_order(day, time) if "day" in (day.cycle, time.cycle) else None
-
-
-def _hour(n: Number) -> Point | None:
-    return clock(n.value, half="either") if 1 <= n.value <= 12 else None
-
-
-def _minutes(hour: Point, minute: int) -> Point | None:
-    time = hour.steps[0]
-    return (
-        clock(time.hour, minute, None, time.half) if isinstance(time, Clock) and time.minute is None else None
-    )
-
-
-def _spoken_clock(hour: Number, minute: Number) -> Point | None:
-    is_spoken = not hour.text.isdigit() and not minute.text.isdigit() and minute.value >= 10
-    return clock(hour.value, minute.value, half="either") if is_spoken and hour.value <= 12 else None
-
-
-def _moved(length: Duration, sign: int, base: Point) -> Point | Vague | None:
-    if base.cycle == "day" and SIZE[length.parts[0][0]] >= SIZE["day"]:
-        return None
-    return shift(length, sign, None if base == NOW else base)
-
-
 def _week_of(day: Point) -> Point | None:
     return point(Around(day, "week")) if day.grain == "day" else None
 
@@ -120,20 +70,6 @@ def _half_of_month(index: int, month: Point) -> Point | None:
         if month.grain == "month" and index < 3
         else None
     )
-
-
-def _counted_days(n: Number, day: Point, sign: int) -> Point | None:
-    return (
-        point(Adjacent(day, sign * n.value)) if 0 < n.value < 53 and isinstance(day.steps[0], Field) else None
-    )
-
-
-def _approximate(time: Point) -> Point:
-    return replace(time, mod="APPROX")
-
-
-def _zoned(time: Point, zone: str) -> Point | None:
-    return replace(time, zone=zone) if SIZE[time.grain] <= SIZE["hour"] else None
 
 
 _YEARS = [
@@ -302,152 +238,4 @@ _DAYS = [
     Rule("the month of", "the? month of MONTH -> POINT"),
 ]
 
-_CLOCKS = [
-    Rule("hour", "N -> HOUR", _hour, cost=0),
-    Rule("o'clock", "HOUR o'clock|oclock|o'_clock -> CLOCK"),
-    Rule("hour and minute in words", "N -? N -> LOOSE_CLOCK", _spoken_clock),
-    Rule("hour, oh and minute", "HOUR oh|o WORD -> LOOSE_CLOCK", lambda hour, n: _minutes(hour, n.value)),
-    Rule("half past", "half -? past -? HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 30)),
-    Rule("quarter past", "a? quarter past|after HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 15)),
-    Rule("quarter to", "a? quarter to|till|before HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, -15)),
-    Rule(
-        "minutes past",
-        "N minutes|mins|min? past HOUR|CLOCK -> CLOCK",
-        lambda n, hour: _minutes(hour, n.value),
-    ),
-    Rule(
-        "minutes to", "N minutes|mins to|till HOUR|CLOCK -> CLOCK", lambda n, hour: _minutes(hour, -n.value)
-    ),
-    Rule(
-        "minutes to, in words",
-        "N to HOUR -> LOOSE_CLOCK",
-        lambda n, hour: (
-            _minutes(hour, -n.value) if n.value in (5, 10, 20, 25) and not n.text.isdigit() else None
-        ),
-    ),
-    Rule("clock time with a or p", "CLOCK|HOUR HALF_LETTER -> CLOCK", with_half),
-    Rule("24-hour time", "LOOSE_CLOCK hours|hrs -> MILITARY", lambda time: with_half(time, None)),
-    Rule(
-        "24-hour time in a zone",
-        "LOOSE_CLOCK ZONE -> POINT",
-        lambda time, zone: _zoned(with_half(time, None) or time, zone),
-    ),
-    Rule("sharp", "CLOCK sharp|local_time|hrs|hours -> CLOCK"),
-    Rule(
-        "time and its offset",
-        "POINT OFFSET_FROM_UTC -> POINT",
-        lambda time, zone: _zoned(time, zone) if time.grain == "second" else None,
-    ),
-    Rule(
-        "zone and its time",
-        "ZONE CLOCK -> POINT",
-        lambda zone, time: _zoned(time, zone) if zone[0] in "+-U" else None,
-    ),
-    Rule("time in a zone", "POINT ZONE -> POINT", _zoned),
-    Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),
-    Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY -> LOOSE", cost=0),
-    Rule("loose time alone", "LOOSE -> GUESS"),
-    Rule("part of the day", "the? PART -> POINT"),
-    Rule("part of this day", "this PART -> POINT", lambda part: join(relative("day", 0), part)),
-    Rule("last night", "last night|nite -> POINT", lambda: day_and_part(-1, "night")),
-    Rule("last evening", "last evening -> POINT", lambda: day_and_part(-1, "evening")),
-    Rule(
-        "part of an earlier day",
-        "LEANING PART -> POINT",
-        lambda count, part: join(relative("day", count, True), part),
-    ),
-    Rule("part of the next day", "next PART -> POINT", lambda part: join(relative("day", 1, True), part)),
-    Rule(
-        "time in a part of the day",
-        "CLOCK|LOOSE in_the|at PART -> CLOCK",
-        lambda time, part: join(part, time),
-    ),
-]
-
-_POINTS = [
-    Rule("two parts", "POINT POINT -> POINT", _either_order),
-    Rule("part of a whole", "POINT of|in|on POINT -> POINT", lambda inner, outer: join(outer, inner)),
-    Rule("whole and its part", "POINT 's|on|in|at|@|at_around|around|at_about POINT -> POINT", join),
-    Rule("day and time, apart", "POINT ,|-|,_at|,_on POINT -> POINT", _of_day, cost=2),
-    Rule("day at a loose time", "POINT at|@|around|at_around|at_about LOOSE -> POINT", join),
-    Rule(
-        "date and a time in words",
-        "DATE N N -> POINT",
-        lambda date, hour, minute: join(date, _spoken_clock(hour, minute)),
-    ),
-    Rule("loose time on a day", "LOOSE on? POINT -> GUESS", lambda time, day: join(day, time), cost=3),
-    Rule("part of this unit", "POINT of THIS -> POINT", lambda inner, outer: join(outer, inner)),
-    Rule("portion", "the? PORTION POINT|THIS -> POINT", lambda name, whole: portion(whole, name), cost=1.5),
-    Rule("approximate point", "around|circa|sometime POINT -> POINT", _approximate, cost=2),
-    Rule("about a clock time", "about|approximately CLOCK -> POINT", _approximate, cost=2),
-    Rule("ish", "CLOCK|HOUR -? ish -> POINT", _approximate),
-    Rule("this time in another year", "this_time|this_day POINT -> POINT", same_day),
-    Rule("ago", "LENGTH|VAGUE_LENGTH ago|back -> SHIFTED", lambda length: shift(length, -1)),
-    Rule("hence", "LENGTH hence -> SHIFTED", lambda length: shift(length, 1)),
-    Rule(
-        "some units ago",
-        "AMOUNT to|- LENGTH ago -> SHIFTED",
-        lambda _, length: shift(replace(length, mod="APPROX"), -1),
-    ),
-    Rule(
-        "in some units",
-        "in AMOUNT to|- LENGTH -> SHIFTED",
-        lambda _, length: shift(replace(length, mod="APPROX"), 1),
-    ),
-    Rule("in", "in LENGTH time|'_time|'s_time? -> SHIFTED", lambda length: shift(length, 1)),
-    Rule(
-        "later",
-        "LENGTH|VAGUE_LENGTH later|afterwards|afterward -> SHIFTED",
-        lambda length: shift(length, 1, anchored=True),
-    ),
-    Rule(
-        "earlier",
-        "LENGTH|VAGUE_LENGTH earlier|previously -> SHIFTED",
-        lambda length: shift(length, -1, anchored=True),
-    ),
-    Rule("units without a number", "UNITS -> VAGUE_LENGTH", lambda unit: duration(None, unit)),
-    Rule(
-        "the unit, as a length",
-        "the? UNIT -> ONE",
-        lambda unit: duration(1, unit) if unit in ("day", "week") else None,
-    ),
-    Rule(
-        "after a point",
-        "in? LENGTH from|after POINT|NOW -> SHIFTED",
-        lambda length, base: _moved(length, 1, base),
-    ),
-    Rule(
-        "the day after a day",
-        "ONE after POINT -> SHIFTED",
-        lambda length, base: _moved(length, 1, base) if base.grain == "day" else None,
-    ),
-    Rule(
-        "weekdays from now",
-        "N WEEKDAYS from_now|from_today -> POINT",
-        lambda n, day: _counted_days(n, day, 1),
-    ),
-    Rule("weekdays ago", "N WEEKDAYS ago -> POINT", lambda n, day: _counted_days(n, day, -1)),
-    Rule(
-        "before a point",
-        "LENGTH|ONE before|prior_to POINT|NOW -> SHIFTED",
-        lambda length, base: _moved(length, -1, base),
-    ),
-    Rule(
-        "a week on a weekday",
-        "LENGTH on WEEKDAY -> SHIFTED",
-        lambda length, day: (
-            shift(length, 1, point(Adjacent(day, 1))) if length == duration(1, "week") else None
-        ),
-    ),
-    Rule(
-        "ago today",
-        "POINT today -> POINT",
-        lambda moved: same_day(moved) if isinstance(moved.steps[0], Shift) else None,
-    ),
-    Rule(
-        "shifted point", "SHIFTED -> POINT", lambda moved: moved if isinstance(moved, Point) else None, cost=0
-    ),
-    Rule("vaguely shifted", "SHIFTED -> OTHER", lambda moved: None if isinstance(moved, Point) else moved),
-]
-
-RULES = [*_YEARS, *_DAYS, *_CLOCKS, *_POINTS]
+RULES = [*_YEARS, *_DAYS]

@@ -8,14 +8,16 @@ from spanwise.times.parser.notation import Pattern, Rule, Words
 from spanwise.times.tree import Duration, Range
 
 _SMALL = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
-).split()
+    "one", "two", "three", "four", "five", "six", "seven",
+    "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen",
+    "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-).split()
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh",
+    "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth",
+    "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
+)  # fmt: skip
 
 
 def _spelled(value: int) -> Number:
@@ -51,7 +53,10 @@ WORDS: Words = {
     "FRACTION": {"a half|one half|half|1/2|½": 0.5, "a quarter|1/4|¼": 0.25, "three quarters|3/4|¾": 0.75},
     "AMOUNT": {"a couple|a couple of|couple of|couple": 2, "a dozen": 12},
     "FEW": {
-        "a few|few|several|some|many|a number of|dozens of|hundreds of|thousands of|millions of|a few more": True
+        (
+            "a few|few|several|some|many|a number of|dozens of|hundreds of|thousands of|millions of"
+            "|a few more"
+        ): True
     },
     "LIMIT": {
         "about|around|approximately|roughly|some": "APPROX",

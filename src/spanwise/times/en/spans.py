@@ -35,7 +35,7 @@ def _clock_range(start: Point, end: Point) -> Range | None:
 
 
 def _range_of(inner: Range, outer: Point) -> Range | None:
-    """A day after a range of hours belongs to its start. A year belongs to its end: "Dec 28 to Jan 3, 2020"."""
+    """A day after a range belongs to its start, but a year to its end: "Dec 28 to Jan 3, 2020"."""
     return range_within(outer, inner) if outer.grain not in ("year", "month") else None
 
 

@@ -2,22 +2,26 @@
 
 from spanwise.times.parser.notation import Veto
 
-_HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-_NUMBER = rf"(?:[0-9]{{1,4}}(?![0-9])(?:\.[0-9]{{1,2}})?|(?:(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty|oh?)(?:[- ](?=[a-z]))?){{1,4}})"
+_HOUR = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_NUMBER = (
+    rf"(?:[0-9]{{1,4}}(?![0-9])(?:\.[0-9]{{1,2}})?|(?:(?:{_HOUR}|[a-z]+teen|twenty|thirty|forty|fifty"
+    r"|oh?)(?:[- ](?=[a-z]))?){1,4})"
+)
 # What may follow a number that counts nothing.
 _FREE = (
-    r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as|instead|works|is"
-    r"|ok|okay|we|i|you|because|after|before|until|this|that|the)\b)"
+    r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as"
+    r"|instead|works|is|ok|okay|we|i|you|because|after|before|until|this|that|the)\b)"
 )
 _MEASURES = (
-    r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?|people|men"
-    r"|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km|kg|met(?:er|re)s?"
-    r"|feet|ft|inch(?:es)?|acres|lbs?|oz|words|pages|calories|times|items|students|cars|homes|stores|others|mph|rpm|cups?"
-    r"|tsp|tbsp|teaspoons?|tablespoons?|of (?:them|us)|stars?|px|[gm]b|degrees)\b"
+    r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?"
+    r"|people|men|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km"
+    r"|kg|met(?:er|re)s?|feet|ft|inch(?:es)?|acres|lbs?|oz|words|pages|calories|times|items|students|cars"
+    r"|homes|stores|others|mph|rpm|cups?|tsp|tbsp|teaspoons?|tablespoons?|of (?:them|us)|stars?|px|[gm]b"
+    r"|degrees)\b"
 )
 _LEAD = (
-    r"\b(?:in|on|of|by|since|until|till|from|to|through|during|for|before|after|and|or|between|this|last|next"
-    r"|every|early|late|mid|due)[\s-]+"
+    r"\b(?:in|on|of|by|since|until|till|from|to|through|during|for|before|after|and|or|between|this|last"
+    r"|next|every|early|late|mid|due)[\s-]+"
 )
 _DAY_WORD = r"to(?:day|morrow|night)|yesterday|th(?:is|at) |next |last |[a-z]+day\b"
 _OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|between|starting|beginning) )?"
@@ -26,7 +30,10 @@ VETOES = [
     Veto(
         "bare number as a clock time",
         _NUMBER + "(?: to [a-z]+)?",
-        unless_before=r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)",
+        unless_before=(
+            r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen"
+            r"|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)"
+        ),
     ),
     Veto(
         "number after at that counts something",
@@ -37,13 +44,25 @@ VETOES = [
     Veto(
         "price or level after at",
         _NUMBER,
-        before=r"\b(?:[a-z]+ed|stood|stands?|is|was|up|down|unchanged|flat|steady|sold|set|look(?:ing)?|age|percent|[0-9]+%?,?)\s+at\s+(?:about |around )?",
-        unless_before=r"\b(?:arriv|start|open|finish|end|call|land|depart|schedul|book|meeting i|it i|dinner i|lunch i)[a-z]*\s+at\s+",
+        before=(
+            r"\b(?:[a-z]+ed|stood|stands?|is|was|up|down|unchanged|flat|steady|sold|set|look(?:ing)?|age"
+            r"|percent|[0-9]+%?,?)\s+at\s+(?:about |around )?"
+        ),
+        unless_before=(
+            r"\b(?:arriv|start|open|finish|end|call|land|depart|schedul|book|meeting i|it i|dinner i"
+            r"|lunch i)[a-z]*\s+at\s+"
+        ),
     ),
     Veto(
         "bare numbers as a range of hours",
-        rf"(?![a-z]+(?:ty|teen) [a-z]+ty-)(?:from |between )?{_NUMBER} ?(?:to|-+|~|and|through|thru|till?|until|up to) ?{_NUMBER}(?<![0-9]{{4}})(?<![0-9]{{4}}-[0-9]{{2}})",
-        unless_before=r"\b(?:open|meet|meeting|free|available|busy|work|working|works|hours|closed|call|runs?|shift|class|away|out)\b[a-z :]{0,12}(?=from|between|[0-9])",
+        (
+            rf"(?![a-z]+(?:ty|teen) [a-z]+ty-)(?:from |between )?{_NUMBER} ?(?:to|-+|~|and|through|thru"
+            rf"|till?|until|up to) ?{_NUMBER}(?<![0-9]{{4}})(?<![0-9]{{4}}-[0-9]{{2}})"
+        ),
+        unless_before=(
+            r"\b(?:open|meet|meeting|free|available|busy|work|working|works|hours|closed|call|runs?|shift"
+            r"|class|away|out)\b[a-z :]{0,12}(?=from|between|[0-9])"
+        ),
     ),
     Veto(
         "number that counts something",
@@ -60,7 +79,11 @@ VETOES = [
     Veto(
         "number, not a year",
         _OPENING + "[0-9]{4}(?: ?- ?[0-9]{2,4})?",
-        before=r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|pages|pp|version|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]|\([0-9]{3}\) ?",
+        before=(
+            r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|pages|pp|version"
+            r"|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]"
+            r"|\([0-9]{3}\) ?"
+        ),
         after=r"[-/][0-9]|\s?x\s?[0-9]|\s+[a-z]+\s+(?:street|st|avenue|ave|road|rd|blvd)\b",
         unless_before=r"\b(?:1[89]|20)[0-9]{2} ",
     ),
@@ -111,7 +134,10 @@ VETOES = [
         "month in lower case",
         r"(?:[a-z0-9]+ )?(?:may|march|august)(?: [a-z]+)?",
         cased=True,
-        unless_before=r"\b(?:in|of|since|until|till|during)\s+|(?=(?:since|until|early|late|mid|next|last) |[0-9]+(?:st|nd|rd|th) )",
+        unless_before=(
+            r"\b(?:in|of|since|until|till|during)\s+|(?=(?:since|until|early|late|mid|next|last) "
+            r"|[0-9]+(?:st|nd|rd|th) )"
+        ),
     ),
     Veto(
         "march of people",
@@ -124,7 +150,10 @@ VETOES = [
     Veto(
         "may as a verb",
         r"(?:this|that|[0-9]+|[a-z]+) may",
-        after=r"\s(?:be|have|not|or|also|well|seem|help|take|need|sound|mean|cause|come|include|require|want)\b",
+        after=(
+            r"\s(?:be|have|not|or|also|well|seem|help|take|need|sound|mean|cause|come|include|require"
+            r"|want)\b"
+        ),
     ),
     Veto(
         "may in lower case after this or that",
@@ -148,7 +177,10 @@ VETOES = [
     ),
     Veto(
         "short weekday as a verb or the sun",
-        r"(?:that|last|same|this|the [a-z]+|late|early|[a-z0-9]+) (?:sat|sun|wed)\.?|(?:sat|sun|wed) (?:[a-z]+|at [a-z0-9]+|in the [a-z]+)",
+        (
+            r"(?:that|last|same|this|the [a-z]+|late|early|[a-z0-9]+) (?:sat|sun|wed)\.?|(?:sat|sun"
+            r"|wed) (?:[a-z]+|at [a-z0-9]+|in the [a-z]+)"
+        ),
         cased=True,
         unless_before=r"(?=(?:this|next|[0-9]+[ap]m) )|\bon ",
         unless_after=r"(?<=night)|(?<=[ap]m)",
@@ -162,14 +194,24 @@ VETOES = [
     Veto("a fall in something", r".*\b(?:the|that|this) fall", after=r"\s(?:of|in|from)\b(?! [0-9]{4})"),
     Veto(
         "ordinal that is not a day",
-        rf"{_OPENING}the (?:[0-9]+[a-z]{{2}}|[a-z]+(?:-[a-z]+)?(?:st|nd|rd|th))(?<!month)(?<!past)(?<!weekend)",
-        unless_before=r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))|^(?=the \w+$)",
+        (
+            rf"{_OPENING}the (?:[0-9]+[a-z]{{2}}|[a-z]+(?:-[a-z]+)?(?:st|nd|rd"
+            r"|th))(?<!month)(?<!past)(?<!weekend)"
+        ),
+        unless_before=(
+            r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))"
+            r"|^(?=the \w+$)"
+        ),
     ),
     Veto(
         "ordinal before a noun",
         r".*\b(?:[0-9]+(?:st|nd|rd|th)|first|second|third|(?!month)[a-z]+th)",
         unless_after=_FREE,
-        unless_before=r"(?=(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?[0-9])|(?=.{0,30}\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every|[0-9])[ -]second)",
+        unless_before=(
+            r"(?=(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?[0-9])|(?=.{0,30}\b(?:jan|feb|mar|apr"
+            r"|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:the )?[0-9])|(?=.{0,14}(?:a|one|1|per|every"
+            r"|[0-9])[ -]second)"
+        ),
     ),
     Veto("second as an ordinal or a figure of speech", "(?:in )?(?:a|another) second"),
     Veto("one second place", "one second", unless_after=_FREE),
@@ -288,7 +330,10 @@ VETOES = [
     Veto(
         "length of a record",
         r"in .*",
-        before=r"\b(?:first|second|third|most|least|[a-z]{3,}est|worst|best|times|once|twice|high|low|level)\b[^.,;]{0,30}",
+        before=(
+            r"\b(?:first|second|third|most|least|[a-z]{3,}est|worst|best|times|once|twice|high|low"
+            r"|level)\b[^.,;]{0,30}"
+        ),
         unless_before=r"\b(?:rest|test|request|interest)\b[^.,;]{0,30}",
     ),
     Veto(

@@ -89,7 +89,8 @@ WORDS: Words = {
         "late|late in|late on|later|later in|later on": "late",
         "the beginning of|beginning of|the start of|start of": "start",
         "the middle of|middle of": "middle",
-        "the end of|end of|end-|the close of|the close of business|close of business|eod|cob|end of day": "end",
+        "the end of|end of|end-|the close of|the close of business|close of business|eod|cob"
+        "|end of day": "end",
     },
     "POINT": {
         "today|tdy": relative("day", 0),

@@ -13,7 +13,8 @@ from spanwise.times.parser.chart import ATOM, Chart, Item
 from spanwise.times.parser.notation import Language, Veto
 from spanwise.times.tree import Expression, Range
 
-# The categories that are whole expressions. A LATENT one is a time only when a tagger says so.
+# The categories that are whole expressions. No rule builds on a GUESS, which vetoes hold in check, and a
+# LATENT one is a time only when a tagger says so.
 _RESULTS = ("POINT", "RANGE", "SET", "DURATION", "OTHER", "GUESS")
 _LINKS = ("_TO", "_AND", "_FOR", "_STARTING")
 _MAX_ISLAND = 240

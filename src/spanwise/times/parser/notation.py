@@ -12,7 +12,7 @@ Words = Mapping[str, Mapping[str, object]]
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """A token that no list can hold, such as a number. It is tried where one of the `first` characters stands.
+    """A token that no list can hold, such as a number. It is tried at each of the `first` characters.
 
     `build` gets the whole match and then its groups, and returns `None` to decline.
     """
@@ -30,7 +30,8 @@ class Rule:
 
     "|" parts alternatives, "?" makes a slot optional, and "_" in a word stands for a space. `build` gets the
     value of each category slot (`None` for an absent one), and returns `None` to decline. A category that
-    starts with "_" has no value: it is a word of a range, and no part of either end. Of two parses of the same text, the one with the lower total `cost` wins.
+    starts with "_" has no value: it is a word of a range, and no part of either end. Of two
+    parses of the same text, the one with the lower total `cost` wins.
     """
 
     name: str
@@ -60,9 +61,10 @@ class Veto:
 class Language:
     """A grammar, and the cues that its speakers give around a time.
 
-    `inner_atoms` lists what patterns match that no word holds, and `trigger` matches in every phrase: with them
-    the scan passes over other text. `tense` matches a sign of the future or, in its group "past", of the past;
-    one in its group "weak" can choose a week but not a year. `list_gap` matches between a list's members.
+    `inner_atoms` lists what patterns match that no word holds, and `trigger` matches in every phrase: with
+    them the scan passes over other text. `tense` matches a sign of the future or, in its group "past", of the
+    past; one in its group "weak" can choose a week but not a year. `list_gap` matches between the
+    members of a list. A `spaced` language has spaces between its words.
     """
 
     words: Sequence[Words]

@@ -1,5 +1,6 @@
 """Days that the Gregorian calendar does not give by itself: lunar dates, solar terms and Easter."""
 
+import re
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,9 +10,9 @@ from dateutil.easter import easter
 from spanwise.times.resolver.units import NoSuchTime
 
 # In their order within a Gregorian year.
-SOLAR_TERMS = (
-    "小寒 大寒 立春 雨水 惊蛰 春分 清明 谷雨 立夏 小满 芒种 夏至 小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 小雪 大雪 冬至"
-).split()
+SOLAR_TERMS = re.findall(
+    "..", "小寒大寒立春雨水惊蛰春分清明谷雨立夏小满芒种夏至小暑大暑立秋处暑白露秋分寒露霜降立冬小雪大雪冬至"
+)
 _JULIAN_DAY_OF_ORDINAL_0 = 1_721_425
 
 
@@ -22,7 +23,7 @@ class _Year(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _year(year: int) -> _Year:
-    from lunar_python import LunarYear
+    from lunar_python import LunarYear  # type: ignore[import-untyped]
 
     if not 2 <= year <= 9997:
         raise NoSuchTime

@@ -9,8 +9,8 @@ from typing import NamedTuple
 class Context(NamedTuple):
     """`tense` is -1, 0 or 1, and counts only where `prefer` is "nearest". Monday is `week_start` 0.
 
-    `anchors` holds the start of the last "day", "month", "quarter" and "year" that the text named, and as "origin" the
-    last day named outright. A floating point falls in the cycle that holds `within`, where that is given.
+    `anchors` holds the start of the last "day", "month", "quarter" and "year" that the text named, and as
+    "origin" the last day named outright. A floating point falls in the cycle that holds `within`, if given.
     """
 
     now: datetime

@@ -156,7 +156,7 @@ def _window(window: Window, context: Context) -> Resolved:
 
 
 def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Period]:
-    """A floating end is the first of its kind after the start. So it inherits, and crosses midnight or a year."""
+    """A floating end is the first of its kind after the start: so it inherits, and may cross midnight."""
     time = start.steps[-1]
     if isinstance(time, Clock) and _is_open(start) and end.cycle == "day" and not _is_open(end):
         # In "7 to 9 pm" and "9 to 5 pm", the start is in the half of the day that makes the range shorter.
@@ -176,7 +176,9 @@ def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Peri
             # The range that began before may be running still, or have ended only just now.
             began = last_before(start, context.now, context)
             ended = first_after(end, began.begin, context)
-            is_nearer = distance(ended, start, context) < distance(first, start, context)
+            # Its length counts for it: in December, 一至十一月 is this year's.
+            head_start = (ended.until - began.begin).days / 10
+            is_nearer = distance(ended, start, context) - head_start < distance(first, start, context)
             is_running = ended.until > context.now and not (start.cycle == "week" and context.direction > 0)
             if is_running or (is_nearer and not context.direction):
                 first = began

@@ -1,4 +1,4 @@
-"""Where a point falls: its first step is placed, by the policy if it floats, and the rest are found within."""
+"""Where a point falls. Its first step is placed, by the policy if it floats, and the rest within that."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -109,7 +109,7 @@ def _choose(point: Point, context: Context) -> Period:
     elif not direction and isinstance(head, Field) and head.name in ("half", "weekend"):
         return _in_cycle(point, now, 0, context)
     elif direction and context.prefer == "nearest":
-        # Tense chooses among days: "he said Friday night" may be written before that night is reckoned to start.
+        # Tense chooses among days: "he said Friday night" may be written before 20:00 on Friday.
         now = floor(now, "day") + timedelta(hours=0 if direction > 0 else 23.99)
     if direction:
         return (first_after if direction > 0 else last_before)(point, now, context)
@@ -123,7 +123,7 @@ def _choose(point: Point, context: Context) -> Period:
 
 
 def distance(option: Period, point: Point, context: Context) -> float:
-    """Days from the reference. They count for less within its own week, month or year, which people mean more often."""
+    """Days from the reference. They count for less in its own week, month or year, the likelier one."""
     today, cycle = context.now.toordinal(), point.cycle or "year"
     days = max(option.begin.toordinal() - today, today - (option.until - timedelta.resolution).toordinal(), 0)
     is_current = floor(option.begin, cycle, context.week_start) == floor(

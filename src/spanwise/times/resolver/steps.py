@@ -33,7 +33,7 @@ DAY_PARTS = {
     "late night": ("NI", 23, 27),
     "daytime": ("DT", 6, 18),
 }
-# Grain -> the unit in which its portions are cut, and where the start ends, the thirds meet and the end starts.
+# Grain -> the unit of its portions, and where the start ends, the thirds meet and the end starts.
 _CUTS = {
     "century": ("year", 20, 30, 70, 80),
     "decade": ("year", 3, 3, 7, 7),

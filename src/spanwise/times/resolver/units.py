@@ -88,7 +88,7 @@ def step(moment: datetime, unit: str, count: int) -> datetime:
 
 
 def whole_parts(length: Duration) -> dict[str, float]:
-    """The duration in the units of ISO 8601, with each fraction handed down: 1.5 hours are 1 and 30 minutes."""
+    """The duration in the units of ISO 8601, with each fraction handed down to the next unit."""
     parts: dict[str, float] = {}
     for unit, given in length.parts:
         amount = given or 0

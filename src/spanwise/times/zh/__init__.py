@@ -2,12 +2,12 @@
 
 from spanwise.times import numeric
 from spanwise.times.parser.notation import Language
-from spanwise.times.zh import dates, holidays, numbers, spans, vetoes, words
+from spanwise.times.zh import clocks, dates, holidays, numbers, points, spans, vetoes, words
 
 LANGUAGE = Language(
     words=(numeric.WORDS, words.WORDS, holidays.WORDS),
     patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *words.PATTERNS),
-    rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *spans.RULES),
+    rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *clocks.RULES, *points.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
     inner_atoms=": / . · + 、",
     trigger="|".join(
@@ -19,7 +19,7 @@ LANGUAGE = Language(
         )
     ),
     tense=(
-        "(?P<past>已经?|曾|截至|刚刚?|(?P<weak>(?<![为除])了(?!解)))"
+        "(?P<past>已于|曾|截至|刚刚?|(?P<weak>已经?|(?<![为除])了(?!解)))"
         "|将(?![军领士近])|计划[于在]|打算|准备[于在]|拟[于在]|定于|提醒|记得|要不要|吧"
     ),
     list_gap=" ?(?:[、,/和与及或跟]|或者|或是|以及|还是|还有)? ?",

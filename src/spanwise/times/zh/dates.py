@@ -1,11 +1,8 @@
-"""Chinese rules for dates and clock times. A point is a head or a step, followed by ever finer steps."""
-
-from dataclasses import replace
+"""Chinese rules for dates, from centuries to days, in both calendars."""
 
 from spanwise.times.compose import (
     Number,
-    beside,
-    clock,
+    approximate,
     duration,
     edge,
     field,
@@ -14,15 +11,13 @@ from spanwise.times.compose import (
     point,
     portion,
     relative,
-    same_day,
-    shift,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import Adjacent, Clock, Duration, Field, Lunar, Nth, Point, Portion, Short
+from spanwise.times.tree import Adjacent, Field, Lunar, Nth, Point, Short
 
 
 def _year(n: Number) -> Point | None:
-    """Four digits name a year, and so do three unless they are round: 300年 is more often a length of time."""
+    """Four digits name a year, and so do three unless they are round: 300年 is more often a duration."""
     is_digits = n.text.isdigit() or not set(n.text) & set("十百千万两") or n.text[1:3] == "千零"
     return (
         field("year", n.value)
@@ -61,23 +56,6 @@ def _month_and_day(month: Point, n: Number) -> Point | None:
     return join(month, field("day", n.value)) if n.text != "两" else None
 
 
-def _hour(n: Number, half: str | None) -> Point | None:
-    return clock(n.value, half=None if n.text[0] == "0" else half) if n.text != "二" or half is None else None
-
-
-def _minutes(hour: Point, minute: int, second: Number | None = None) -> Point | None:
-    time = hour.steps[0]
-    return clock(time.hour, minute, second and second.value, time.half) if isinstance(time, Clock) else None
-
-
-def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
-    return portion(whole, named[1]) if whole.grain == named[0] else None
-
-
-def _of_this(unit: str, name: str) -> Point:
-    return point(*relative(unit, 0).steps, Portion(name, unit))
-
-
 def _nth(index: int, unit: str) -> Point:
     """The weeks of a month are counted from its first Monday."""
     return point(Nth(index, unit, 1 if unit == "week" and index > 0 else None))
@@ -90,16 +68,6 @@ def _lunar_date(year: Point | None, month: Number, day: Number | None) -> Point 
 
 def _first_months(sign: int, n: Number) -> Point | None:
     return edge(sign, duration(n.value, "month"))
-
-
-def _shifted(base: Point, length: Duration, sign: int) -> object:
-    return (
-        shift(length, sign, base) if base.cycle != "day" or length.parts[0][0] in ("hour", "minute") else None
-    )
-
-
-def _approximate(time: Point) -> Point:
-    return replace(time, mod="APPROX")
 
 
 _YEARS = [
@@ -168,7 +136,7 @@ _DAYS = [
     Rule("short digits alone", "LOOSE_DATE -> GUESS"),
     Rule("day in short digits, after a year", "HEAD LOOSE_DATE -> POINT", join, cost=3),
     Rule("Gregorian date", "公历|阳历|新历|国历 POINT -> POINT"),
-    Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", _approximate),
+    Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", approximate),
     Rule(
         "lunar month",
         "农历|阴历|旧历|夏历 N 月 -> LUNAR_MONTH",
@@ -262,144 +230,4 @@ _DAYS = [
     ),
 ]
 
-_CLOCKS = [
-    Rule("hour", "N 点 -> HOUR", lambda n: _hour(n, "either")),
-    Rule(
-        "one hour or the next",
-        "ABOUT 点 钟? -> STEP",
-        lambda n: (hour := _hour(n, "either")) and _approximate(hour),
-    ),
-    Rule("hour on the 24-hour clock", "N 时 -> HOUR", lambda n: _hour(n, None)),
-    Rule("on the hour", "HOUR 钟|整|正|钟整? -> CLOCK"),
-    Rule("half past", "HOUR 半|半钟 -> CLOCK", lambda hour: _minutes(hour, 30)),
-    Rule("quarters past", "HOUR 过? N 刻 -> CLOCK", lambda hour, n: _minutes(hour, 15 * n.value)),
-    Rule("minutes past", "HOUR 过? N 分|分整 -> CLOCK", lambda hour, n: _minutes(hour, n.value)),
-    Rule(
-        "minutes past, without 分",
-        "HOUR N -> CLOCK",
-        lambda hour, n: _minutes(hour, n.value) if len(n.text) > 1 or n.text == "十" else None,
-    ),
-    Rule(
-        "minutes and seconds past",
-        "HOUR N 分 N 秒 -> CLOCK",
-        lambda hour, n, second: _minutes(hour, n.value, second),
-    ),
-    Rule("minutes to", "HOUR 差 N 分? -> CLOCK", lambda hour, n: _minutes(hour, -n.value)),
-    Rule("a quarter to", "HOUR 差一刻 -> CLOCK", lambda hour: _minutes(hour, -15)),
-    Rule("minutes to, first", "差 N 分|分钟 HOUR -> CLOCK", lambda n, hour: _minutes(hour, -n.value)),
-    Rule("a quarter to, first", "差一刻 HOUR -> CLOCK", lambda hour: _minutes(hour, -15)),
-    Rule("some time after the hour", "HOUR 多|多钟|来钟 -> CLOCK", _approximate),
-    Rule(
-        "clock time with a unit",
-        "CLOCK 时|分|整|点 -> STEP",
-        lambda time: time if time.grain != "hour" else None,
-    ),
-    Rule("clock time", "CLOCK -> STEP", cost=0),
-    Rule("short part of the day and a clock time", "SHORT_PART CLOCK -> STEP", join),
-    Rule("part of the day and a time with a dot", "PART LOOSE_CLOCK -> STEP", join, cost=3),
-    Rule("short part of the day", "SHORT_PART -> INNER"),
-    Rule("roughly at a time", "快|将近|约|大约|大概|差不多|近 CLOCK -> INNER", _approximate),
-]
-
-_POINTS = [
-    Rule("point", "HEAD|STEP -> POINT", cost=0),
-    Rule("finer step", "POINT 的? STEP|INNER -> POINT", join),
-    Rule("finer step, after a short year", "SHORT_YEAR 的? STEP|INNER -> POINT", join),
-    Rule(
-        "date, comma and time",
-        "POINT , PART? CLOCK -> POINT",
-        lambda day, part, time: join(day, maybe_join(part, time)) if day.grain == "day" else None,
-    ),
-    Rule(
-        "portion",
-        "POINT|SHORT_YEAR 的? PORTION -> POINT",
-        lambda whole, name: (
-            portion(whole, name) if whole.grain != "day" or name in ("early", "late") else None
-        ),
-    ),
-    Rule(
-        "middle of a month",
-        "POINT 中 -> POINT",
-        lambda whole: portion(whole, "middle") if whole.grain == "month" else None,
-    ),
-    Rule("portion with its unit", "POINT|SHORT_YEAR 的? UNIT_PORTION -> POINT", _named_portion),
-    Rule(
-        "ten days of a month",
-        "POINT 的? TEN_DAYS -> POINT",
-        lambda whole, name: _named_portion(whole, ("month", name)),
-    ),
-    Rule("portion of this unit", "UNIT_PORTION -> POINT", lambda named: _of_this(*named)),
-    Rule("ten days of this month", "TEN_DAYS -> POINT", lambda name: _of_this("month", name)),
-    Rule("the whole of it", "POINT 同期|全年|全天|当天|当日|那天|这天|一整天|一整年 -> POINT"),
-    Rule("approximate point", "POINT 左右|前后|许 -> POINT", _approximate),
-    Rule("date and its weekday", "POINT ,? WEEKDAY -> POINT", beside),
-    Rule(
-        "date and its name in brackets",
-        "POINT ( POINT ) -> POINT",
-        lambda one, other: beside(one, other) or beside(other, one),
-    ),
-    Rule(
-        "day and its date",
-        "HEAD|WEEKDAY MONTH N 日|号 -> POINT",
-        lambda name, month, n: (date := join(month, field("day", n.value))) and beside(date, name),
-    ),
-    Rule("point in a zone", "ZONE POINT -> POINT", lambda zone, time: replace(time, zone=zone)),
-    Rule(
-        "point and its zone",
-        "POINT ZONE -> POINT",
-        lambda time, zone: replace(time, zone=zone) if time.cycle == "day" or len(time.steps) > 1 else None,
-    ),
-    Rule("local time", "当地时间 POINT -> POINT"),
-    Rule("ago", "LENGTH|DURATION 前|之前|以前 -> SHIFTED", lambda length: shift(length, -1)),
-    Rule("later", "LENGTH|MINUTES|DURATION 后|之后|以后|过后 -> SHIFTED", lambda length: shift(length, 1)),
-    Rule("after waiting", "过|再过 LENGTH -> SHIFTED", lambda length: shift(length, 1)),
-    Rule(
-        "shifted point", "SHIFTED -> HEAD", lambda moved: moved if isinstance(moved, Point) else None, cost=0
-    ),
-    Rule("vaguely shifted", "SHIFTED -> OTHER", lambda moved: None if isinstance(moved, Point) else moved),
-    Rule("this day in another year or month", "POINT 的? 今天|今日|这个时候|这时候 -> POINT", same_day),
-    Rule(
-        "before a point",
-        "POINT 的? 前|之前|以前 的? LENGTH -> POINT",
-        lambda base, length: _shifted(base, length, -1),
-        cost=3,
-    ),
-    Rule(
-        "after a point",
-        "POINT 的? 后|之后|以后|过后 的? LENGTH -> POINT",
-        lambda base, length: _shifted(base, length, 1),
-        cost=3,
-    ),
-    Rule(
-        "before a point, with the length first",
-        "POINT 的 LENGTH 前|之前|以前 -> POINT",
-        lambda base, length: _shifted(base, length, -1),
-    ),
-    Rule(
-        "after a point, with the length first",
-        "POINT 的 LENGTH 后|之后|以后 -> POINT",
-        lambda base, length: _shifted(base, length, 1),
-    ),
-    Rule(
-        "the day after a day",
-        "POINT 的? 次日|第二天|翌日 -> POINT",
-        lambda base: shift(duration(1, "day"), 1, base) if base.grain == "day" else None,
-    ),
-    Rule(
-        "first weekday after",
-        "POINT 后|之后 的? 第一个|首个 WEEKDAY -> POINT",
-        lambda base, day: point(Adjacent(day, 1, base=base)),
-    ),
-    Rule(
-        "Nth day after",
-        "POINT 后|之后 的? 第 N 个? UNIT -> POINT",
-        lambda base, n, unit: shift(duration(n.value, unit), 1, base),
-    ),
-    Rule(
-        "eve",
-        "POINT 前夕|前夜 -> POINT",
-        lambda base: shift(duration(1, "day"), -1, base) if base.grain == "day" else None,
-    ),
-]
-
-RULES = [*_YEARS, *_DAYS, *_CLOCKS, *_POINTS]
+RULES = [*_YEARS, *_DAYS]

@@ -144,11 +144,7 @@ _SETS = [
     Rule("each of several units", "每|每过 LENGTH -> SET", _each_length, cost=2),
     Rule("at intervals", "每隔|每间隔 LENGTH -> SET", _every_other),
     Rule("every other week", "隔周|每隔周 -> SET", lambda: Every(duration(2, "week"))),
-    Rule(
-        "times a unit",
-        "每? LENGTH N 次|回|遍|趟|班 -> SET",
-        _times_in,
-    ),
+    Rule("times a unit", "每? LENGTH N 次|回|遍|趟|班 -> SET", _times_in),
     Rule("times a month", "一月|每月 N 次|回 -> SET", lambda n: Every(duration(1, "month"), times=n.value)),
     Rule(
         "times each unit",

@@ -9,6 +9,7 @@ _WEEKDAYS = dict(
 )
 _WEEK = ("周", "星期", "礼拜")
 _STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"
+_ANIMALS = "鼠牛虎兔龙蛇马羊猴鸡狗猪"
 # The first year of each era.
 _ERAS = {
     "顺治": 1644, "康熙": 1662, "雍正": 1723, "乾隆": 1736, "嘉庆": 1796, "道光": 1821, "咸丰": 1851,
@@ -16,7 +17,10 @@ _ERAS = {
     "万历": 1573, "崇祯": 1628, "明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019,
 }  # fmt: skip
 _PLANS = ("六五", "七五", "八五", "九五", "十五", "十一五", "十二五", "十三五", "十四五", "十五五", "十六五")
-_PAST = "过去|以前|从前|以往|最近|近来|近期|新近|此前|先前|早前|当时|那时|那时候|当初|昔日|往日|往年|早年|近日|日前"
+_PAST = (
+    "过去|以前|从前|以往|最近|近来|近期|新近|此前|先前|早前|当时|那时|那时候|当初|昔日|往日|往年|早年"
+    "|近日|日前"
+)
 _PRESENT = "目前|当前|如今|现今|当今|眼下|当下|现阶段|时下|现如今|现时|现"
 _FUTURE = "未来|将来|今后|日后|不久后|不久之后|不久的将来|稍后|待会|待会儿|一会儿后"
 
@@ -57,7 +61,11 @@ WORDS: Words = {
         "周末": "weekend",
         "工作日|交易日": "workday",
     },
-    "FEW": {"几|数|好几|多|很多|许多|好多|若干|几十|数十|好几十|几百|数百|上百|几千|数千|上千|几万|数万|千百": True},
+    "FEW": {
+        (
+            "几|数|好几|多|很多|许多|好多|若干|几十|数十|好几十|几百|数百|上百|几千|数千|上千|几万|数万|千百"
+        ): True
+    },
     "LIMIT": {
         "约|大约|大概|将近|接近|差不多": "APPROX",
         "不到|不足|不满|少于": "LESS_THAN",
@@ -114,22 +122,28 @@ WORDS: Words = {
         "前一年": relative("year", -1, True),
         "新世纪": relative("century", 0),
     }
-    | {f"{animal}年": point(CyclicYear(12, number)) for number, animal in enumerate("鼠牛虎兔龙蛇马羊猴鸡狗猪")}
+    | {f"{animal}年": point(CyclicYear(12, number)) for number, animal in enumerate(_ANIMALS)}
     | {f"{_STEMS[n % 10]}{_BRANCHES[n % 12]}年": point(CyclicYear(60, n)) for n in range(60)},
     "ERA": _ERAS,
-    "SEASON": {
-        f"{name}天|{name}季": field("season", number) for number, name in enumerate("春夏秋冬", 1)
-    },
+    "SEASON": {f"{name}天|{name}季": field("season", number) for number, name in enumerate("春夏秋冬", 1)},
     "SHORT_SEASON": {name: field("season", number) for number, name in enumerate("春夏秋冬", 1)},
     "PORTION": {
         "初|伊始|之初": "start",
         "底|末|末尾|年终|尾": "end",
         "初期|早期|前期|初叶|早些时候": "early",
         "中期|中叶": "mid",
-"中后期|中晚期": "mid to late",
+        "中后期|中晚期": "mid to late",
         "末期|晚期|后期|末叶|晚些时候": "late",
     },
-    "TEN_DAYS": {"上旬|初旬": "early", "中旬": "mid", "下旬": "late", "上中旬|中上旬": "early to mid", "中下旬": "mid to late", "上半月|前半月|上半个月": "first half", "下半月|后半月|下半个月": "second half"},
+    "TEN_DAYS": {
+        "上旬|初旬": "early",
+        "中旬": "mid",
+        "下旬": "late",
+        "上中旬|中上旬": "early to mid",
+        "中下旬": "mid to late",
+        "上半月|前半月|上半个月": "first half",
+        "下半月|后半月|下半个月": "second half",
+    },
     "UNIT_PORTION": {
         "年初|年头|岁初": ("year", "start"),
         "年中": ("year", "middle"),
@@ -182,7 +196,10 @@ WORDS: Words = {
     "OTHER": {
         "现在|此刻|此时此刻": Vague(0, instant=True),
         _PRESENT: Vague(0),
-        f"{_PAST}|前不久|不久前|不久之前|前些天|前些年|前些日子|前段时间|近段时间|近年|近年来|近些年|近些年来|近日来|连日来": Vague(-1),
+        (
+            f"{_PAST}|前不久|不久前|不久之前|前些天|前些年|前些日子|前段时间|近段时间|近年|近年来|近些年"
+            "|近些年来|近日来|连日来"
+        ): Vague(-1),
         _FUTURE: Vague(1),
         "这几天|这些天|这两天|这几年|这些年|这两年": Vague(0),
         "连日|连年": Window(duration(None, "day"), -1, True),
@@ -197,7 +214,7 @@ WORDS: Words = {
     "_AFTER": {"后|之后|以后|过后": None},
     "_ONWARD": {"起|以来|开始|及以后|及之后": None},
     "_BY": {"直到|直至|截至|截止|截止到|截止至|截至到|不晚于|不迟于|最晚|最迟": None},
-}  # fmt: skip
+}
 
 PATTERNS = [
     Pattern("上 stacked", "STACK", "上", "(?<![上下])上{1,9}", lambda text: -len(text)),
@@ -217,13 +234,18 @@ PATTERNS = [
         "day of the week in a list",
         "WEEKDAY",
         "二三四五六日",
-        "(?:(?<=[周期拜][一二三四五六])|(?<=[周期拜][一二三四五六][二三四五六、])|(?<=[周期拜][一二三四][二三四五、][三四五六、])"
-        "|(?<=[周期拜][一二三四]、[二三四五六]、)|(?<=[一二三]、[二三四]、[三四五六]、))[二三四五六日](?![点时十个天])",
+        "(?:(?<=[周期拜][一二三四五六])|(?<=[周期拜][一二三四五六][二三四五六、])"
+        "|(?<=[周期拜][一二三四][二三四五、][三四五六、])"
+        "|(?<=[周期拜][一二三四]、[二三四五六]、)"
+        "|(?<=[一二三]、[二三四]、[三四五六]、))[二三四五六日](?![点时十个天])",
         lambda day: field("weekday", _WEEKDAYS[day]),
     ),
 ]
 
 # The words that hold none of the characters for which the scan looks anyway.
 TRIGGERS = (
-    "过去|[以从此先久目当]前|以往|最近|近来|新近|眼下|当下|此刻|[未将]来|不久|稍后|待会|一会儿后|黎明|拂晓|破晓|黄昏|明儿",
+    (
+        "过去|[以从此先久目当]前|以往|最近|近来|新近|眼下|当下|此刻|[未将]来|不久|稍后|待会|一会儿后|黎明"
+        "|拂晓|破晓|黄昏|明儿"
+    ),
 )

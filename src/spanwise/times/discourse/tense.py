@@ -1,0 +1,33 @@
+"""Whether a sentence speaks of the past or of the future."""
+
+import re
+
+from spanwise.times.parser.grammar import Grammar, Phrase
+from spanwise.times.tree import Point
+
+SENTENCE_END = re.compile(
+    r"[。！？；!?;]|(?<![A-Z][a-z])(?<![A-Z][a-z]{2})(?<![.A-Z])\.[\"']*\s+(?![a-z0-9])|\n\s*\n"
+)
+_CLAUSE_END = re.compile(r"[。!?;,\n]")
+# In characters: how far the search for a sign goes, and how near a sign is that settles a year.
+REACH, _CLOSE = 160, 40
+
+
+def tense_of(text: str, folded: str, phrase: Phrase, point: Point, grammar: Grammar) -> int:
+    """The tense of the last sign before the phrase in its sentence, or else of the first one after it."""
+    stops, seen = (SENTENCE_END, text) if grammar.language.spaced else (_CLAUSE_END, folded)
+    left, right = max(0, phrase.start - REACH), phrase.end + REACH
+    for stop in stops.finditer(seen, left, phrase.start + 1):
+        left = min(stop.end(), phrase.start)
+    end = stops.search(seen, phrase.end, right)
+    signs = list(grammar.tense.finditer(folded, left, end.start() if end else right))
+    if not signs:
+        return 0
+    sign = next((each for each in reversed(signs) if each.start() <= phrase.start), signs[0])
+    # A wrong year is worse than a wrong week, so it takes a strong sign close by. Reports speak of a past
+    # quarter in any tense.
+    is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
+    describes = folded.endswith((" the ", " a "), left, phrase.start)  # as in "the 14 May deadline"
+    if point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter" or describes):
+        return 0
+    return -1 if sign["past"] else 1

@@ -1,0 +1,90 @@
+"""English rules for clock times and parts of the day."""
+
+from dataclasses import replace
+
+from spanwise.times.compose import Number, clock, day_and_part, join, relative, with_half
+from spanwise.times.parser.notation import Rule
+from spanwise.times.tree import SIZE, Clock, Point
+
+
+def _hour(n: Number) -> Point | None:
+    return clock(n.value, half="either") if 1 <= n.value <= 12 else None
+
+
+def _minutes(hour: Point, minute: int) -> Point | None:
+    time = hour.steps[0]
+    return (
+        clock(time.hour, minute, None, time.half) if isinstance(time, Clock) and time.minute is None else None
+    )
+
+
+def spoken_clock(hour: Number, minute: Number) -> Point | None:
+    is_spoken = not hour.text.isdigit() and not minute.text.isdigit() and minute.value >= 10
+    return clock(hour.value, minute.value, half="either") if is_spoken and hour.value <= 12 else None
+
+
+def _zoned(time: Point, zone: str) -> Point | None:
+    return replace(time, zone=zone) if SIZE[time.grain] <= SIZE["hour"] else None
+
+
+RULES = [
+    Rule("hour", "N -> HOUR", _hour, cost=0),
+    Rule("o'clock", "HOUR o'clock|oclock|o'_clock -> CLOCK"),
+    Rule("hour and minute in words", "N -? N -> LOOSE_CLOCK", spoken_clock),
+    Rule("hour, oh and minute", "HOUR oh|o WORD -> LOOSE_CLOCK", lambda hour, n: _minutes(hour, n.value)),
+    Rule("half past", "half -? past -? HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 30)),
+    Rule("quarter past", "a? quarter past|after HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 15)),
+    Rule("quarter to", "a? quarter to|till|before HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, -15)),
+    Rule(
+        "minutes past",
+        "N minutes|mins|min? past HOUR|CLOCK -> CLOCK",
+        lambda n, hour: _minutes(hour, n.value),
+    ),
+    Rule(
+        "minutes to", "N minutes|mins to|till HOUR|CLOCK -> CLOCK", lambda n, hour: _minutes(hour, -n.value)
+    ),
+    Rule(
+        "minutes to, in words",
+        "N to HOUR -> LOOSE_CLOCK",
+        lambda n, hour: (
+            _minutes(hour, -n.value) if n.value in (5, 10, 20, 25) and not n.text.isdigit() else None
+        ),
+    ),
+    Rule("clock time with a or p", "CLOCK|HOUR HALF_LETTER -> CLOCK", with_half),
+    Rule("24-hour time", "LOOSE_CLOCK hours|hrs -> MILITARY", lambda time: with_half(time, None)),
+    Rule(
+        "24-hour time in a zone",
+        "LOOSE_CLOCK ZONE -> POINT",
+        lambda time, zone: _zoned(with_half(time, None) or time, zone),
+    ),
+    Rule("sharp", "CLOCK sharp|local_time|hrs|hours -> CLOCK"),
+    Rule(
+        "time and its offset",
+        "POINT OFFSET_FROM_UTC -> POINT",
+        lambda time, zone: _zoned(time, zone) if time.grain == "second" else None,
+    ),
+    Rule(
+        "zone and its time",
+        "ZONE CLOCK -> POINT",
+        lambda zone, time: _zoned(time, zone) if zone[0] in "+-U" else None,
+    ),
+    Rule("time in a zone", "POINT ZONE -> POINT", _zoned),
+    Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),
+    Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY -> LOOSE", cost=0),
+    Rule("loose time alone", "LOOSE -> GUESS"),
+    Rule("part of the day", "the? PART -> POINT"),
+    Rule("part of this day", "this PART -> POINT", lambda part: join(relative("day", 0), part)),
+    Rule("last night", "last night|nite -> POINT", lambda: day_and_part(-1, "night")),
+    Rule("last evening", "last evening -> POINT", lambda: day_and_part(-1, "evening")),
+    Rule(
+        "part of an earlier day",
+        "LEANING PART -> POINT",
+        lambda count, part: join(relative("day", count, True), part),
+    ),
+    Rule("part of the next day", "next PART -> POINT", lambda part: join(relative("day", 1, True), part)),
+    Rule(
+        "time in a part of the day",
+        "CLOCK|LOOSE in_the|at PART -> CLOCK",
+        lambda time, part: join(part, time),
+    ),
+]
