@@ -10,8 +10,10 @@ from spanwise.times.tree import (
     DayPart,
     Duration,
     Every,
+    Feast,
     Field,
     Lunar,
+    MonthAndDay,
     Nth,
     Point,
     Portion,
@@ -123,16 +125,18 @@ def maybe_join(outer: Point | None, inner: Point | None) -> Point | None:
 
 
 def beside(date: Point, other: Point) -> Point | None:
-    """A date and a second name for the same day: "Friday, 3 May", 今天(5月3日)."""
-    is_date = date.grain == "day" and date.cycle != "week" and not date.weekday
-    is_date &= not isinstance(date.steps[-1], Portion | Shift | Adjacent)
-    if not is_date or other.grain != "day" or other.weekday:
+    """A date and a second name for the same day: "Friday, 3 May", 今天(5月3日), 1月29日(正月初一)."""
+    last, name = date.steps[-1], other.steps[-1]
+    if date.grain != "day" or other.grain != "day" or date.weekday or other.weekday:
         return None
-    last = other.steps[-1]
-    if isinstance(last, Field) and last.name == "weekday":
-        return replace(date, weekday=last.number)
-    is_named = isinstance(other.steps[0], Relative) and other.steps[0].grain == "day"
-    return date if is_named and not isinstance(date.steps[-1], Relative | Shift) else None
+    if last.cycle == "week" or isinstance(last, Portion | Shift | Adjacent):
+        return None
+    if isinstance(name, Field) and name.name == "weekday":
+        return replace(date, weekday=name.number)
+    is_numbered = isinstance(last, Field | MonthAndDay)
+    return (
+        date if is_numbered and len(other.steps) == 1 and isinstance(name, Relative | Lunar | Feast) else None
+    )
 
 
 def portion(whole: Point | None, name: str) -> Point | None:

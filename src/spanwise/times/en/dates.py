@@ -97,6 +97,12 @@ _YEARS = [
         lambda n: point(Field("century", n - 1)) if n < 31 else None,
     ),
     Rule(
+        "century before the common era",
+        "the? ORDINAL -? century bc|b.c.|bce -> POINT",
+        lambda n: point(Field("century", -n)),
+    ),
+    Rule("ISO week", "YEAR -? w N -> POINT", lambda year, n: join(year, field("week", n.value))),
+    Rule(
         "quarter", "the? fiscal? ORDINAL -|fiscal? quarter -> POINT", lambda n: field("quarter", n), cost=0.5
     ),
     Rule("quarter with Q", "q N -> POINT", lambda n: field("quarter", n.value)),
@@ -137,7 +143,7 @@ _DAYS = [
     Rule("date and year", "DATE|MONTH|DIGIT_DATE ,|-|/ YEAR -> POINT", lambda date, year: join(year, date)),
     Rule(
         "month of a short year",
-        "MONTH of N -> POINT",
+        "MONTH|SEASON of N -> POINT",
         lambda month, n: join(_short_year(n), month) if n.value > 31 else None,
     ),
     Rule(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from spanwise.times.compose import Number, add, duration
+from spanwise.times.compose import Number, add, duration, field
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
 from spanwise.times.parser.notation import Pattern, Rule, Words
 from spanwise.times.tree import Duration, Range
@@ -67,7 +67,20 @@ WORDS: Words = {
     },
 }
 
+# What stands before a later day in a list such as "May 5, 6 and 7".
+AFTER_A_DAY = (
+    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? "
+    r"(?:[0-9]{1,2}(?:st|nd|rd|th)?(?:,? and|,? or|,| &) ){1,6}"
+)
+
 PATTERNS = [
+    Pattern(
+        "day in a list",
+        "POINT",
+        DIGITS,
+        rf"(?<={AFTER_A_DAY})([0-9]{{1,2}})(?:st|nd|rd|th)?(?![.:][0-9])",
+        lambda _, day: field("day", int(day)),
+    ),
     Pattern(
         "digits",
         "N",
@@ -122,7 +135,12 @@ RULES = [
         "TENS -? ORDINAL -> ORDINAL",
         lambda tens, n: tens.value + n if n < 10 else None,
     ),
-    Rule("count", "N +? -> AMOUNT", lambda n: n.value, cost=0),
+    Rule(
+        "count",
+        "N +? -> AMOUNT",
+        lambda n: None if len(n.text) == 4 and n.text[0] == "0" else n.value,
+        cost=0,
+    ),
     Rule("and a fraction", "N and|-and-? FRACTION -> AMOUNT", lambda n, fraction: n.value + fraction),
     Rule("and a half, with hyphens", "N -and-a-half -> AMOUNT", lambda n: n.value + 0.5),
     Rule(
@@ -135,6 +153,7 @@ RULES = [
     Rule("fraction of a unit", "FRACTION of|-? a|an? UNIT -> LENGTH", _counted),
     Rule("and a fraction, after the unit", "LENGTH and FRACTION -> LENGTH", _plus_fraction),
     Rule("fortnight", "a|one fortnight -> LENGTH", lambda: duration(2, "week")),
+    Rule("quarter of an hour", "quarter_of_an_hour -> LENGTH", lambda: duration(15, "minute")),
     Rule("fortnights", "N fortnights -> LENGTH", lambda n: duration(2 * n.value, "week")),
     Rule("mixed units", "LENGTH ,|and|,_and? LENGTH -> LENGTH", add),
     Rule("or so", "LENGTH or_so|or_two -> LENGTH", lambda length: replace(length, mod="APPROX")),

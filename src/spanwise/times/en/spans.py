@@ -24,6 +24,13 @@ def _bare_start(n: Number, end: Point) -> Range | None:
     return between(like(n, end), end) if end.grain != "month" and end.cycle != "week" else None
 
 
+def _neighbours(day: Point, end: Point) -> Range | None:
+    """A pair such as "5 and 6 May" is one stretch of time."""
+    first = day.steps[0]
+    is_next = isinstance(first, Field) and end.steps[-1] == Field("day", first.number + 1)
+    return between(day, end) if is_next and len(end.steps) > 1 else None
+
+
 def _bare_end(start: Point, n: Number, year: Point | None) -> Range | None:
     end = like(n, start) if start.grain != "month" and start.cycle != "week" else None
     found = between(start, end)
@@ -120,6 +127,15 @@ _RANGES = [
     Rule("range", "_FROM? POINT|NOW _TO POINT|NOW -> RANGE", between, cost=2),
     Rule("range between", "_BETWEEN POINT|NOW _AND POINT|NOW -> RANGE", between, cost=2),
     Rule("range with a bare start", "_FROM? N _TO POINT -> RANGE", _bare_start, cost=2),
+    Rule("two neighbouring days", "DAY|NTH_DAY _AND POINT -> RANGE", _neighbours, cost=4),
+    Rule(
+        "two neighbouring days and their year",
+        "DATE _AND N AND_YEAR -> RANGE",
+        lambda date, n, year: (
+            _bare_end(date, n, year) if date.steps[-1] == Field("day", n.value - 1) else None
+        ),
+        cost=4,
+    ),
     Rule("range between, with a bare start", "_BETWEEN N _AND POINT -> RANGE", _bare_start, cost=2),
     Rule(
         "range from an ordinal",

@@ -1,5 +1,6 @@
 """The kinds of English phrase that look like a time and are not one."""
 
+from spanwise.times.en.numbers import AFTER_A_DAY
 from spanwise.times.parser.notation import Veto
 
 _HOUR = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
@@ -31,6 +32,7 @@ VETOES = [
         "bare number as a clock time",
         _NUMBER + "(?: to [a-z]+)?",
         unless_before=(
+            rf"{AFTER_A_DAY}|"
             r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen"
             r"|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)"
         ),
@@ -295,6 +297,7 @@ VETOES = [
         unless_before=r"(?:\bat|@|\baround|\bby|\bfor)\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))",
     ),
     Veto("telephone number", "[0-9]{3}-[0-9]{4}"),
+    Veto("count after a date", "[0-9]{1,2}", before=AFTER_A_DAY, unless_after=_FREE),
     Veto("all the time", "24/7"),
     Veto("turn of the century", "the century", before=r"turn of\s"),
     Veto(

@@ -69,7 +69,10 @@ WORDS: Words = {
     },
     "PART": {names: point(DayPart(part)) for names, part in _PARTS.items()},
     "PARTS": {f"{name}s": point(DayPart(name)) for name in ("morning", "afternoon", "evening", "night")},
-    "CLOCK": {"noon|midday|12 noon|twelve noon": clock(12), "midnight|mid night|12 midnight": clock(24)},
+    "CLOCK": {
+        "noon|midday|12 noon|12:00 noon|twelve noon": clock(12),
+        "midnight|mid night|12 midnight|12:00 midnight": clock(24),
+    },
     "HALF_LETTER": {"a": "am", "p": "pm"},
     "OFFSET": {
         "this|the current|current|the present": 0,

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+import regex
+
 from spanwise.times.parser.notation import Language, Pattern, Rule
 
 # A Han character, a Latin word, a run of digits or a mark. Spaces between atoms mean nothing.
@@ -60,7 +62,7 @@ class Chart:
         self._fold = fold
         self._words = _WordNode()
         self._rules = _RuleNode()
-        self._patterns: dict[str, list[tuple[re.Pattern[str], Pattern]]] = defaultdict(list)
+        self._patterns: dict[str, list[tuple[regex.Pattern[str], Pattern]]] = defaultdict(list)
         for table in language.words:
             for category, entries in table.items():
                 for phrases, value in entries.items():
@@ -68,7 +70,7 @@ class Chart:
                         self._add_word(phrase, category, value)
         for pattern in language.patterns:
             for character in pattern.first:
-                self._patterns[character].append((re.compile(pattern.regex), pattern))
+                self._patterns[character].append((regex.compile(pattern.regex), pattern))
         for rule in language.rules:
             self._add_rule(rule)
 
@@ -114,8 +116,8 @@ class Chart:
         # From right to left, so that whatever can follow a phrase is known before the phrase is found.
         for start in reversed(range(len(atoms))):
             agenda = self._words_at(atoms, start)
-            for regex, pattern in self._patterns.get(atoms[start][0], ()):
-                match = regex.match(text, spans[start][0])
+            for compiled, pattern in self._patterns.get(atoms[start][0], ()):
+                match = compiled.match(text, spans[start][0])
                 if match and match.end() in ends:
                     value = pattern.build(match[0], *match.groups())
                     if value is not None:

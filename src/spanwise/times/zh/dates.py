@@ -66,6 +66,12 @@ def _lunar_date(year: Point | None, month: Number, day: Number | None) -> Point 
     return maybe_join(year, point(Lunar(month.value, day and day.value))) if is_valid else None
 
 
+def _in_reign(first: int, year: Number, month: Number, day: Number | None) -> Point | None:
+    """China's emperors kept the lunar calendar. The Republic and the Japanese eras have the Gregorian one."""
+    is_imperial = first < 1912 and first != 1868
+    return _lunar_date(field("year", first + year.value - 1), month, day) if is_imperial else None
+
+
 def _first_months(sign: int, n: Number) -> Point | None:
     return edge(sign, duration(n.value, "month"))
 
@@ -102,6 +108,8 @@ _YEARS = [
         cost=0,
     ),
     Rule("first year of an era", "清|明? ERA 元年 -> HEAD", lambda first: field("year", first)),
+    Rule("lunar date in a reign", "清|明? ERA N|FIRST 年 N 月 N? 日? -> POINT", _in_reign, cost=0),
+    Rule("元 as one", "元 -> FIRST", lambda: Number(1, "元"), cost=0),
     Rule(
         "century",
         "公元? N 世纪 -> HEAD",

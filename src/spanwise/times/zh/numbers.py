@@ -11,10 +11,7 @@ _VALUES = {digit: value for value, digit in enumerate("零一二三四五六七�
 _POWERS = {"十": 10, "百": 100, "千": 1_000}
 _NUMERALS = "零○一二两三四五六七八九十百千万廿卅"
 # A numeral starts where no other stands before it, or right after the name of a day: 周三十点, 初一八点.
-_START = (
-    f"(?:(?<![{_NUMERALS}几数])|(?<=[年月天周时]零)|(?<=[周期拜初][一二三四五六七八九十])"
-    "|(?<=[周期拜][一二三四五][二三四五六])|(?<=[周期拜][一二][二三四][三四五六]))"
-)
+_START = f"(?<=^|[^{_NUMERALS}几数]|[年月天周时]零|初[一二三四五六七八九十]|[周期拜][一二三四五六]{{1,5}})"
 _END = f"(?![{_NUMERALS}])"
 
 

@@ -26,6 +26,10 @@ def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
     return portion(whole, named[1]) if whole.grain == named[0] else None
 
 
+def _named_day(date: Point, holiday: Point) -> Point | None:
+    return date if date.steps[-len(holiday.steps) :] == holiday.steps else beside(date, holiday)
+
+
 def _of_this(unit: str, name: str) -> Point:
     return point(*relative(unit, 0).steps, Portion(name, unit))
 
@@ -68,6 +72,7 @@ RULES = [
     Rule("the whole of it", "POINT 同期|全年|全天|当天|当日|那天|这天|一整天|一整年 -> POINT"),
     Rule("approximate point", "POINT 左右|前后|许 -> POINT", approximate),
     Rule("date and its weekday", "POINT ,? WEEKDAY -> POINT", beside),
+    Rule("date and its holiday", "POINT HOLIDAY -> POINT", _named_day),
     Rule(
         "date and its name in brackets",
         "POINT ( POINT ) -> POINT",

@@ -40,6 +40,16 @@ def _bare_start(outer: Point | None, n: Number, end: Point) -> Range | None:
     return between(join(outer, start) if outer else start, end)
 
 
+def _neighbours(outer: Point | None, n: Number, end: Point) -> Range | None:
+    """七、八月 is one stretch of time."""
+    return _bare_start(outer, n, end) if end.steps == (Field("month", n.value + 1),) else None
+
+
+def _two_months(outer: Point | None, n: Number) -> Range | None:
+    second = field("month", n.value + 1)
+    return _bare_start(outer, n, second) if second and n.text != "三五" else None
+
+
 def _before(end: Point) -> Range:
     """A deadline includes the day that it names, but 春节前 is before the festival."""
     is_festival = isinstance(end.steps[-1], Feast | Lunar)
@@ -104,6 +114,8 @@ _RANGES = [
     Rule("range up to a deadline", "_FROM? POINT _TO POINT _BEFORE -> RANGE", between),
     Rule("range between", "POINT _AND POINT _BETWEEN -> RANGE", between),
     Rule("range with a bare start", "_FROM? POINT? N|SERIAL _TO POINT _UNTIL? -> RANGE", _bare_start),
+    Rule("two neighbours", "POINT? N 、 POINT -> RANGE", _neighbours, cost=3),
+    Rule("two neighbouring months", "POINT? ABOUT 月|月份 -> RANGE", _two_months),
     Rule(
         "range with a bare end",
         "_FROM? POINT _TO N _UNTIL? -> RANGE",

@@ -192,7 +192,7 @@ VETOES = [
     Veto(
         "前 starts another word",
         ".+前",
-        after="[往来进景途线列提沿台面方锋所行辈任夫妻]|[0-9一二三四五六七八九十两]+[名位强]",
+        after="[进景途线列沿台面方锋所行辈任夫妻]|往(?![返下])|来(?![电信函])|提(?![交供出醒报取货])|[0-9一二三四五六七八九十两]+[名位强]",
     ),
     Veto("后 starts another word", ".+后", after="[勤果悔台续备代卫门方期]"),
     Veto("起 or 开始 is a verb", ".+起", after="[床飞来诉草步火源点义身得的不]"),
@@ -286,6 +286,7 @@ VETOES = [
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
         before="[有总终哪某]|新的|绕场|每",
     ),
+    Veto("afternoon tea", "下午", after="茶"),
     Veto("ages, as an epithet", "[百千万]年", unless_before="[近上数逾了]|历经|跨越"),
     Veto(
         "name with a number in numerals",
