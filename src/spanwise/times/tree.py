@@ -264,10 +264,14 @@ class Point:
 
 @dataclass(frozen=True, slots=True)
 class Vague:
-    """The past (-1), the present (0) or the future (1). `instant` marks "now", which has bounds."""
+    """The past (-1), the present (0) or the future (1). `instant` marks "now", which has bounds.
+
+    Where the text can say better, `unless` names how: by its "tense" (近期), or by an "anchor" (当时).
+    """
 
     sign: int
     instant: bool = False
+    unless: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ class _Earlier(NamedTuple):
 
     phrase: Phrase
     point: Point
+    meaning: Resolved
     begin: datetime
     framed: bool
 
@@ -49,24 +50,32 @@ def interpret(
     earlier: _Earlier | None = None
     for phrase, written, in_list in zip(phrases, shared(phrases, listed), listed, strict=False):
         expression = _reread(written, phrase, earlier, anchors, grammar)
+        if isinstance(expression, Vague) and expression.unless:
+            yield (
+                phrase.start,
+                phrase.end,
+                _vague(expression, text, folded, phrase, earlier, grammar, context),
+            )
+            continue
         here, point = context, first_point(expression)
         if point and (point.cycle or isinstance(point.steps[0], Adjacent)):
             within = _frame(text, phrase, point, earlier, in_list, grammar) if earlier else None
-            tense = tense_of(text, folded, phrase, point, grammar) if context.prefer == "nearest" else 0
+            tense = tense_of(text, folded, phrase, grammar, point) if context.prefer == "nearest" else 0
+            if point.cycle == "month" and context.prefer == "nearest" and not within:
+                within = _same_day(point, anchors)
             if tense > 0 and point.cycle == "year" and not in_list:
                 within = None
             here = context._replace(within=within, tense=tense)
         if isinstance(expression, Range):
             ends = resolve_ends(expression, here)
             yield from _range(phrase, expression, ends, here, ranges)
-            begin = ends[0].begin
+            meaning = ends[0]
         else:
             meaning = resolve(expression, here)
             yield phrase.start, phrase.end, meaning
-            begin = meaning.begin
-        if point and begin:
-            earlier = _Earlier(phrase, point, begin, here.within is not None)
-            _remember(anchors, point, begin)
+        if point and meaning.begin:
+            earlier = _Earlier(phrase, point, meaning, meaning.begin, here.within is not None)
+            _remember(anchors, point, meaning.begin)
 
 
 def _range(
@@ -103,6 +112,28 @@ def _reread(
         if is_close and _names_year(earlier.point) and SIZE[earlier.point.grain] <= SIZE[head.grain]:
             return replace(expression, steps=(replace(head, anchored=True), *expression.steps[1:]))
     return expression
+
+
+def _vague(
+    word: Vague,
+    text: str,
+    folded: str,
+    phrase: Phrase,
+    earlier: _Earlier | None,
+    grammar: Grammar,
+    context: Context,
+) -> Resolved:
+    if word.unless == "tense":
+        return resolve(Vague(tense_of(text, folded, phrase, grammar) or word.sign), context)
+    if earlier and _names_year(earlier.point) and phrase.start - earlier.phrase.end < REACH / 2:
+        return earlier.meaning
+    return resolve(word, context)
+
+
+def _same_day(point: Point, anchors: dict[str, datetime]) -> datetime | None:
+    """After 7月17日, a bare 17日 is that day again, and not the 17th nearest to the reference."""
+    known = anchors.get("origin")
+    return known if known and point.steps[0] == Field("day", known.day) else None
 
 
 def _names_year(point: Point) -> bool:

@@ -13,7 +13,7 @@ _CLAUSE_END = re.compile(r"[。!?;,\n]")
 REACH, _CLOSE = 160, 40
 
 
-def tense_of(text: str, folded: str, phrase: Phrase, point: Point, grammar: Grammar) -> int:
+def tense_of(text: str, folded: str, phrase: Phrase, grammar: Grammar, point: Point | None = None) -> int:
     """The tense of the last sign before the phrase in its sentence, or else of the first one after it."""
     stops, seen = (SENTENCE_END, text) if grammar.language.spaced else (_CLAUSE_END, folded)
     left, right = max(0, phrase.start - REACH), phrase.end + REACH
@@ -22,12 +22,13 @@ def tense_of(text: str, folded: str, phrase: Phrase, point: Point, grammar: Gram
     end = stops.search(seen, phrase.end, right)
     signs = list(grammar.tense.finditer(folded, left, end.start() if end else right))
     if not signs:
-        return 0
+        # "Friday's vote" has most often been held.
+        return -1 if point and point.cycle == "week" and folded.startswith("'s", phrase.end) else 0
     sign = next((each for each in reversed(signs) if each.start() <= phrase.start), signs[0])
     # A wrong year is worse than a wrong week, so it takes a strong sign close by. Reports speak of a past
     # quarter in any tense.
     is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
     describes = folded.endswith((" the ", " a "), left, phrase.start)  # as in "the 14 May deadline"
-    if point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter" or describes):
+    if point and point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter" or describes):
         return 0
     return -1 if sign["past"] else 1

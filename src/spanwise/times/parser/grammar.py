@@ -1,14 +1,13 @@
 """A language made ready for use: it scans a text, parses the likely stretches, and keeps the best phrases."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import NamedTuple, cast
 
 import regex
 
-from spanwise.text.folding import Codes, fold, folding_table
 from spanwise.times.parser.chart import ATOM, Chart, Item
 from spanwise.times.parser.notation import Language, Veto
 from spanwise.times.tree import Expression, Range
@@ -38,17 +37,19 @@ class Phrase(NamedTuple):
 
 
 @cache
-def _table() -> Codes:
+def _folder() -> Callable[[str], str]:
+    from spanwise.text.folding import fold, folding_table
+
     table = folding_table(case=True, digits=False, script=True).copy()
     table[ord("\n")] = ord("\n")
     for variants, plain in (("‐‑‒–—―−", "-"), ("〜", "~"), ("’‘", "'"), ("∶︰", ":"), ("◯Ο", "○")):
         table[[ord(variant) for variant in variants]] = ord(plain)
-    return table
+    return partial(fold, table=table)
 
 
 def fold_text(text: str) -> str:
     """The text as grammars see it, with the same offsets."""
-    return fold(text, _table())
+    return _folder()(text)
 
 
 @cache
