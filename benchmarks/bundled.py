@@ -1,22 +1,20 @@
 """Rebuild a bundled model, with its card. It goes to the runs folder; --install puts it in the package."""
 
-import re
+import random
 import shutil
-from collections import Counter
+import string
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 
 import spanwise
 from benchmarks.accuracy import GLOVE
 from benchmarks.common import finished, parser
+from benchmarks.standards import harmonised, in_both_standards, usual_words
 from benchmarks.wordlists import word_classes
 from benchmarks.words import doc_of
 from spanwise import Doc
 from spanwise.runtime.bundled import FOLDER
-from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY, WORD_LABELS
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.text.folding import fold, folding_table
 
 # Title, who made it, and its terms.
 SOURCES = {
@@ -37,7 +35,6 @@ SOURCES = {
     "wikigold": ("WikiGold", "Balasuriya et al. 2009", "CC BY 4.0"),
     "glove": ("GloVe 6B, 100 dimensions", "Pennington et al. 2014", "PDDL"),
 }
-FOLDING = folding_table(case=True, digits=True, script=True)
 WORD_LISTS = ("jieba", "thuocl", "cedict")
 # A little smaller than `fast`, to be ten times as quick as spaCy.
 SMALL = {"encoder.size": 80, "embeddings.shapes.size": 8, "training.checks": 6}
@@ -56,47 +53,27 @@ def three_labels(path: Path) -> list[Doc]:
     ]
 
 
-def in_both_standards(doc: Doc) -> Doc:
-    """The corpus's words, marked where the default standard differs.
-
-    The corpus tags both parts of a name `nr`: in a run of those, a family name takes the word after it.
-    """
-    marked = []
-    for is_name, run in groupby(doc.words, lambda word: word.label == "nr"):
-        words, after_family = [word.text for word in run], False
-        for word in words:
-            marked += _date_apart(word) or [(word, WORD_LABELS[PKU_ONLY] if after_family else None)]
-            is_family = len(word) == 1 or (len(word) == 2 and len(words) == 2)
-            after_family = is_name and is_family and not after_family
-    return doc_of(*zip(*marked, strict=True))
-
-
-def _date_apart(word: str) -> list[tuple[str, str | None]]:
-    """The corpus joins digits to the unit of a date or a time, though to no other unit."""
-    match = re.fullmatch(r"(\d+)([年月日时分秒点号]|月份|年度)", word)
-    return [(match[1], None), (match[2], WORD_LABELS[DEFAULT_ONLY])] if match else []
-
-
-def harmonised(doc: Doc, usual: set[str]) -> Doc:
-    """GSD cuts finer, so its words are joined again where they make up one of the `usual` words."""
-    words, marked = [word.text for word in doc.words], []
-    while words:
-        count = next((n for n in (4, 3, 2) if fold("".join(words[:n]), FOLDING) in usual), 1)
-        word, words = "".join(words[:count]), words[count:]
-        marked += _date_apart(word) or [(word, None)]
-    return doc_of(*zip(*marked, strict=True))
+def with_latin_words(doc: Doc, chance: random.Random) -> Doc:
+    """News from 1998 has too few Latin words to teach that they stand apart, so some are made up."""
+    texts = [
+        "".join(chance.choices(string.ascii_letters, k=chance.randint(2, 7)))
+        if len(word.text) > 1 and word.label is None and number % 2 and chance.random() < 0.2
+        else word.text
+        for number, word in enumerate(doc.words)
+    ]
+    return doc_of(texts, [word.label for word in doc.words])
 
 
 def chinese_words(data: Path, runs: Path) -> tuple:
-    lexicon = runs / "word-classes.txt"
+    lexicon, chance = runs / "word-classes.txt", random.Random(0)
     lexicon.write_text("".join(f"{word} {kind}\n" for word, kind in word_classes(data).items()), "utf-8")
     corpus = spanwise.read(data / "pd199801/train.txt")
-    counts = Counter(fold(word.text, FOLDING) for doc in corpus for word in doc.words)
-    usual = {word for word, count in counts.items() if count >= 3}
-    news = [in_both_standards(doc) for doc in corpus]
-    wikipedia = [harmonised(doc, usual) for doc in spanwise.read(data / "uner-zh-gsdsimp/train.iob2")]
-    settings = {"embeddings.lexicon.path": lexicon}
-    return news[:-1200] + wikipedia, news[-1200:], settings, ("pd199801", "gsd", *WORD_LISTS)
+    news, usual = [in_both_standards(doc) for doc in corpus], usual_words(corpus)
+    train, dev = news[:-300], news[-300:]
+    train += [harmonised(doc, usual) for doc in spanwise.read(data / "uner-zh-gsdsimp/train.iob2")]
+    train[::40] = [with_latin_words(doc, chance) for doc in train[::40]]
+    settings = {"embeddings.lexicon.path": lexicon, "training.epochs": 14, "training.checks": 1}
+    return train, dev, settings, ("pd199801", "gsd", *WORD_LISTS)
 
 
 def chinese_entities(data: Path, runs: Path) -> tuple:
@@ -124,6 +101,7 @@ def english_entities(data: Path, runs: Path) -> tuple:
     settings = SMALL | {
         "embeddings.vectors": data / GLOVE,
         "embeddings.affixes.size": 24,
+        "encoder.size": 64,
         "embeddings.units.dropout": 0.1,
         "training.embedding_rate": 1e-3,
         "training.epochs": 14,

@@ -6,8 +6,9 @@ from typing import Any
 
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError, SpanwiseWarning
-from spanwise.pipeline import PathLike, Pipeline, load
+from spanwise.pipeline import Pipeline, load
 from spanwise.scoring import score_spans, score_words
+from spanwise.text.files import PathLike
 
 _SCORED = ("entities", "times", "words")
 

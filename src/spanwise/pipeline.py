@@ -1,6 +1,5 @@
 """A pipeline fills the layers of Docs, each from a bundled model, a user's model or rules."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, tzinfo
@@ -14,14 +13,13 @@ from spanwise.runtime.bundled import bundled_path
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.chunks import checked, chunks
+from spanwise.text.files import PathLike
 from spanwise.text.language import Lang, language_of
 from spanwise.words import bundled
 from spanwise.words.segmenter import Segmenter, is_pku
 
 if TYPE_CHECKING:
     from spanwise.words.dictionary import Dictionary
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 """`evaluate`, `info` and model files, as a user meets them."""
 
 import json
-import subprocess
-import sys
 import zipfile
 
 import pytest
@@ -11,25 +9,19 @@ import spanwise
 from spanwise import SpanwiseError
 
 
-def command(*arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "spanwise", *arguments], capture_output=True, encoding="utf-8"
-    )
-
-
 def rewritten(source, target, name, change):
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
         for member in old.namelist():
             new.writestr(member, change(old.read(member)) if member == name else old.read(member))
 
 
-def test_evaluate_gives_fractions_as_json_and_a_table_otherwise(english_model, tmp_path):
+def test_evaluate_gives_fractions_as_json_and_a_table_otherwise(run, english_model, tmp_path):
     gold = tmp_path / "gold.conll"
     gold.write_text("Omar B-PER\nflew B-ACT\nto O\nLima B-LOC\n. O\n")
-    scores = json.loads(command("evaluate", english_model, gold, "--json").stdout)
+    scores = json.loads(run("evaluate", english_model, gold, "--json").out)
     assert (scores["precision"], scores["recall"], scores["f1"]) == pytest.approx((1, 2 / 3, 0.8))
     assert {label: each["f1"] for label, each in scores["labels"].items()} == {"ACT": 0, "LOC": 1, "PER": 1}
-    assert command("evaluate", english_model, gold).stdout.splitlines()[-1].split() == [
+    assert run("evaluate", english_model, gold).out.splitlines()[-1].split() == [
         "all",
         "100.00",
         "66.67",
@@ -38,24 +30,24 @@ def test_evaluate_gives_fractions_as_json_and_a_table_otherwise(english_model, t
     ]
 
 
-def test_evaluate_scores_seen_and_unseen_words(tmp_path):
+def test_evaluate_scores_seen_and_unseen_words(run, tmp_path):
     (tmp_path / "gold.txt").write_text("我们  在  成都招聘\n", "utf-8")
     (tmp_path / "known.txt").write_text("我们\n在\n", "utf-8")
-    ran = command("evaluate", "zh", tmp_path / "gold.txt", "--known-words", tmp_path / "known.txt", "--json")
-    scores = json.loads(ran.stdout)
+    ran = run("evaluate", "zh", tmp_path / "gold.txt", "--known-words", tmp_path / "known.txt", "--json")
+    scores = json.loads(ran.out)
     assert (scores["precision"], scores["seen_recall"], scores["unseen_recall"]) == (0.5, 1, 0)
 
 
-def test_info_shows_a_model_and_the_bundled_cards(english_model):
-    assert "labels   LOC, PER" in command("info", english_model).stdout
-    assert json.loads(command("info", english_model, "--json").stdout) == spanwise.info(english_model)
-    assert command("info").stdout.count("python -m benchmarks.bundled") == 3
+def test_info_shows_a_model_and_the_bundled_cards(run, english_model):
+    assert "labels   LOC, PER" in run("info", english_model).out
+    assert json.loads(run("info", english_model, "--json").out) == spanwise.info(english_model)
+    assert run("info").out.count("python -m benchmarks.bundled") == 3
 
 
-def test_an_error_is_one_line_and_a_failing_exit(tmp_path):
+def test_an_error_is_one_line_and_a_failing_exit(run, tmp_path):
     (tmp_path / "train.conll").write_text("Oslo B-LOC\n")
-    ran = command("train", tmp_path / "train.conll", "--set", "rate=1", "-o", tmp_path / "my.spanwise")
-    assert (ran.returncode, ran.stderr) == (
+    ran = run("train", tmp_path / "train.conll", "--set", "rate=1", "-o", tmp_path / "my.spanwise")
+    assert (ran.code, ran.err) == (
         1,
         'error: There is no setting "rate". Did you mean training.rate?\n',
     )

@@ -9,6 +9,7 @@ import time
 import zipfile
 from types import SimpleNamespace
 
+import onnx
 import pytest
 
 import spanwise
@@ -170,7 +171,8 @@ def test_spans_that_cannot_be_represented_are_counted():
     with pytest.warns(SpanwiseWarning) as caught:
         job = Job(docs, docs, resolve("fast", {"head.max_width": 3}, docs), None)
     assert [str(each.message) for each in caught] == [
-        "1 of 3 gold spans are left out of training, as they begin or end inside a token; the first is 'Oslo'.",
+        "1 of 3 gold spans are left out of training, as they begin or end inside a token; "
+        "the first is 'Oslo'.",
         "1 of 3 gold spans are left out of training, as they are longer than 3 units (raise head.max_width); "
         "the first is 'far from the old port'.",
     ]
@@ -245,4 +247,4 @@ def test_weights_are_stored_once_under_their_pytorch_names(entity_docs, tiny, en
     docs, model = entity_docs("en"), ModelFile.load(english_model)
     names = Job(docs, docs, resolve("fast", tiny, docs), None).network.state_dict().keys()
     assert {name.removesuffix(".scale") for name in model.weights} == names
-    assert len(model.graph) < sum(each.nbytes for each in model.weights.values())
+    assert not any(each.raw_data for each in onnx.load_from_string(model.graph).graph.initializer)

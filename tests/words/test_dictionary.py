@@ -156,11 +156,16 @@ def test_many_words_in_a_long_text_agree_with_a_set():
     ],
 )
 def test_lines(write, line, entry):
-    assert list(read_entries(write(f"\ufeff{line}\r\n\r\n"), encoding="utf-8")) == [entry]
+    assert list(read_entries(write(f"\ufeff{line}\r\n\r\n"))) == [entry]
 
 
-def test_files_in_a_list_and_in_another_encoding(write):
-    assert cut(Dictionary([write("甲乙\n", "gbk"), "丙丁"], encoding="gbk"), "甲乙丙丁") == "甲乙|丙丁"
+def test_a_file_in_another_encoding_gets_a_remedy_that_works(write):
+    with pytest.raises(SpanwiseError, match=r"line 1: this is not utf-8 text\. Save it as UTF-8"):
+        Dictionary(write("甲乙\n", "gbk"))
+
+
+def test_files_in_a_list(write):
+    assert cut(Dictionary([write("甲乙\n"), "丙丁"]), "甲乙丙丁") == "甲乙|丙丁"
 
 
 @pytest.mark.parametrize("repeats", [1, 200])

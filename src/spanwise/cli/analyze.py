@@ -150,21 +150,14 @@ def _analysed(
 ) -> "Iterator[Record]":
     """The records with their documents analysed. At a bad row, the texts before it still come out first."""
     waiting: deque[Record] = deque()
-    failure = None
 
     def docs() -> Iterator["Doc"]:
-        nonlocal failure
-        try:
-            for record in records:
-                waiting.append(record)
-                yield record.doc
-        except SpanwiseError as error:
-            failure = error
+        for record in records:
+            waiting.append(record)
+            yield record.doc
 
     for doc in pipe(docs()):
         yield waiting.popleft()._replace(doc=doc)
-    if failure is not None:
-        raise failure
 
 
 def _show(records: Iterable["Record"], output: Path | None) -> None:

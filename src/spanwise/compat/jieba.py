@@ -129,7 +129,7 @@ def tokenize(
 def load_userdict(f: str | PathLike[str] | Iterable[str] | Iterable[bytes]) -> None:
     """Add the words of a UTF-8 file, given by its path or open. A file with a bad line adds none."""
     if isinstance(f, str | PathLike):
-        entries = read_entries(f, encoding="utf-8")
+        entries = read_entries(f)
     else:
         name = str(getattr(f, "name", "The dictionary"))
         lines = (

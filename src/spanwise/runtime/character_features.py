@@ -56,10 +56,14 @@ class CharacterFeatures:
             for number, runs in enumerate(lexicon)
             for length in (4, 3, 2)
         ]
-        listed = NgramTable(word for word in words if word[0] == 2).look_up(2, bigrams).astype(np.int64)
+        bits = 22 if recipe.task == "words" else 21  # a lost word costs a segmenter more
+        pairs = NgramTable([word for word in words if word[0] == 2], bits=bits)
+        listed = pairs.look_up(2, bigrams).astype(np.int64)
         rarest_first = to_text(to_codes(bigrams).reshape(-1, 2)[::-1].ravel())
         numbers = classes + np.arange(count)[::-1]
-        self._ngrams = NgramTable([*words, (2, rarest_first, numbers)]) if count or classes else None
+        self._ngrams = (
+            NgramTable([*words, (2, rarest_first, numbers)], bits=bits) if count or classes else None
+        )
         self._nothing = np.array([[classes + count], [2 * classes]], np.uint32)
 
         bigram_ids = np.r_[np.zeros(classes, np.int64), 1 : count + 1, 0]

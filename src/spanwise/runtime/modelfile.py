@@ -1,7 +1,6 @@
 """The `.spanwise` file: one zip of a manifest, weights, vocabularies and a graph. See `docs/models.md`."""
 
 import json
-import os
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from pydantic import BaseModel, Field
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.recipe import Recipe
+from spanwise.text.files import PathLike
 
 FORMAT_VERSION = 1
 MAX_BYTES = 2 << 30  # unpacked
@@ -65,7 +65,7 @@ class ModelFile:
                     archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "ModelFile":
+    def load(cls, path: PathLike) -> "ModelFile":
         if not Path(path).is_file():
             raise SpanwiseError(f'{path}: no such model. Give "zh", "en" or the path of a .spanwise file.')
         with Path(path).open("rb") as file:

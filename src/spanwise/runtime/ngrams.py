@@ -14,8 +14,6 @@ from spanwise.text.folding import Codes, to_codes
 LENGTHS = (2, 3, 4)
 MOST_BIGRAMS = 1 << 20  # with more values, a stranger in a slot would too often pass for one
 
-_SLOT_BITS = 21
-_SLOT_SHIFT = np.array(64 - _SLOT_BITS, np.uint64)
 # A hash is the sum of the code points times one row of these. Its top bits are the slot.
 _FACTORS = np.array(
     [
@@ -30,18 +28,19 @@ _FACTORS = np.array(
 class NgramTable:
     """A slot holds the value XOR the hash's low half. Any other n-gram reads a huge, random number there."""
 
-    def __init__(self, entries: Iterable[tuple[int, str, NDArray[np.int64] | int]]) -> None:
+    def __init__(self, entries: Iterable[tuple[int, str, NDArray[np.int64] | int]], *, bits: int) -> None:
         """Each entry is a length, n-grams of that length run together, and their values."""
-        self._slots = np.zeros(1 << _SLOT_BITS, np.uint32)
+        self._slots = np.zeros(1 << bits, np.uint32)
+        self._shift = np.array(64 - bits, np.uint64)
         for length, run, values in entries:
             hashes = to_codes(run).reshape(-1, length) @ _FACTORS[length - 2, :length]
-            self._slots[(hashes >> _SLOT_SHIFT).view(np.int64)] = hashes.view(np.int64) ^ values
+            self._slots[(hashes >> self._shift).view(np.int64)] = hashes.view(np.int64) ^ values
 
     def probe(self, folded: Codes) -> NDArray[np.uint32]:
         """(lengths, characters - 3): the value of the n-gram of each length that begins at each place."""
         windows = np.ndarray((4, len(folded) - 3), np.uint64, folded.astype(np.uint64), 0, (8, 8))
         hashes = _FACTORS @ windows
-        values: NDArray[np.uint32] = self._slots.take((hashes >> _SLOT_SHIFT).view(np.int64))
+        values: NDArray[np.uint32] = self._slots.take((hashes >> self._shift).view(np.int64))
         values ^= hashes.astype(np.uint32)
         return values
 

@@ -31,21 +31,25 @@ def suffix_of(path: PathLike) -> str:
     return (Path(path.stem) if path.suffix.lower() in _PACKERS else path).suffix.lower()
 
 
-def read_lines(path: PathLike, *, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
-    """Stream (number, line without its line end). Only LF ends a line; `-` is standard input."""
+def read_lines(path: PathLike, *, encoding: str | None = "utf-8") -> Iterator[tuple[int, str]]:
+    """Stream (number, line without its line end). Only LF ends a line; `-` is standard input.
+
+    An `encoding` of `None` is for files that are always UTF-8, whatever `--encoding` says.
+    """
     for number, line in enumerate(read_raw_lines(path, encoding=encoding), 1):
         yield number, line.rstrip("\r\n")
 
 
-def read_raw_lines(path: PathLike, *, encoding: str = "utf-8") -> Iterator[str]:
+def read_raw_lines(path: PathLike, *, encoding: str | None = "utf-8") -> Iterator[str]:
     """Stream the lines with their line ends: joined, they are the file's text without its BOM."""
     name, done = name_of(path), 0
+    encoding, remedy = ("utf-8", "Save it as UTF-8.") if encoding is None else (encoding, _ENCODING_REMEDY)
     try:
         with ExitStack() as stack:
             lines = _open(path, encoding, stack)
             first = lines.readline().removeprefix("\ufeff")
             if first.count("\0") >= max(2, len(first) / 4):
-                raise SpanwiseError(f"{name}, line 1: this is UTF-16, or not text. {_ENCODING_REMEDY}")
+                raise SpanwiseError(f"{name}, line 1: this is UTF-16, or not text. {remedy}")
             if first:
                 done = 1
                 yield first
@@ -56,9 +60,7 @@ def read_raw_lines(path: PathLike, *, encoding: str = "utf-8") -> Iterator[str]:
         # Bytes are decoded a block at a time, so the bad ones may stand some lines further on.
         if isinstance(error, UnicodeDecodeError):
             done += error.object[: error.start].count(b"\n")
-        raise SpanwiseError(
-            f"{name}, line {done + 1}: this is not {encoding} text. {_ENCODING_REMEDY}"
-        ) from None
+        raise SpanwiseError(f"{name}, line {done + 1}: this is not {encoding} text. {remedy}") from None
     except FileNotFoundError:
         raise SpanwiseError(f"{name}: there is no such file. Check the path.") from None
     except IsADirectoryError:

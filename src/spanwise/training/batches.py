@@ -48,7 +48,7 @@ class Batcher:
         return [batches[number] for number in random.permutation(len(batches))]
 
     def _passages(self, random: np.random.Generator) -> list[tuple[int, int]]:
-        """Neighbouring documents run together at random: a model trained on sentences must read paragraphs."""
+        """Neighbouring documents run together at random: trained on sentences, a model must read more."""
         bounds = self.corpus.bounds.tolist()
         joins = (random.random(len(bounds)) < self.recipe.training.join).tolist()
         limit = min(JOINED, self.recipe.text.window)

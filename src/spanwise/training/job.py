@@ -123,11 +123,12 @@ class Job:
         if sum(map(len, gold)) < BALANCE_SPANS:
             return f1
         found = self.torch_tagger().tag([doc.text for doc in self.dev], threshold=min(THRESHOLDS))
+        shift = head.shift.item()
         for threshold in THRESHOLDS:
             kept = ([span for span in spans if (span.score or 0) >= threshold] for spans in found)
             if (score := score_spans(zip(gold, kept, strict=True))["f1"]) > f1:
                 f1 = score
-                head.shift.fill_(math.log((1 - threshold) / threshold))
+                head.shift.fill_(shift + math.log((1 - threshold) / threshold))
         return f1
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:

@@ -13,9 +13,11 @@ from spanwise.checks import short_report
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError, SpanwiseWarning, require_extra
 from spanwise.evaluation import annotated, as_docs
-from spanwise.pipeline import PathLike, Pipeline, pipeline_of
+from spanwise.pipeline import Pipeline, pipeline_of
+from spanwise.runtime.bundled import bundled_path
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.training.settings import amend, flatten, resolve
+from spanwise.text.files import PathLike
+from spanwise.training.settings import amend, flatten, resolve, task_of
 
 NEEDS = ("torch", "accelerate", "onnx")
 DEV_SHARE, DEV_MOST = 10, 2000  # one document in ten, and no more than this many
@@ -35,7 +37,7 @@ def train(
     """Train a model on gold `docs`, write it to `output` if given, and return it, loaded.
 
     `settings` override the recipe, by dotted name. Without `dev`, a tenth of `docs` is held out. `base` is
-    a model file to train further, under its own recipe. `resume` continues a run that was cut short.
+    "zh", "en" or a model file, to train further under its own recipe. `resume` continues a run cut short.
     """
     started = time.monotonic()
     require_extra("train", "Training", *NEEDS)
@@ -43,6 +45,8 @@ def train(
         raise SpanwiseError(f"max_minutes is {max_minutes}. Give a number above 0.")
     path = _writable(output, resume)
     docs, settings = as_docs(docs, "training"), flatten(settings or {})
+    if base in ("zh", "en"):
+        base = bundled_path(str(base), "words" if (base, task_of(docs)) == ("zh", "words") else "entities")
     parent = None if base is None else ModelFile.load(base)
     if parent is None:
         name, full = Path(recipe).stem, resolve(recipe, settings, docs)

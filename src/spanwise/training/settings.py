@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.recipe import Recipe, reads_characters
-from spanwise.text.files import read_lines
+from spanwise.text.files import PathLike, read_lines
 from spanwise.text.language import language_of
 
 RECIPES = Path(__file__).with_name("recipes")
@@ -20,7 +20,7 @@ RECIPES = Path(__file__).with_name("recipes")
 Flat = dict[str, Any]  # dotted name -> value
 
 
-def resolve(recipe: str | os.PathLike[str], overrides: Mapping[str, Any], docs: Sequence[Doc]) -> Recipe:
+def resolve(recipe: PathLike, overrides: Mapping[str, Any], docs: Sequence[Doc]) -> Recipe:
     """Later wins: the recipe, its `when` tables that fit the data, then the overrides."""
     written = _read(recipe)
     when = written.pop("when", {})
@@ -29,7 +29,7 @@ def resolve(recipe: str | os.PathLike[str], overrides: Mapping[str, Any], docs: 
     ):
         raise SpanwiseError(f"{recipe}: the `when` tables are when.characters, when.tokens and when.words.")
     settings, given = flatten(written), flatten(overrides)
-    task = given.get("task") or settings.get("task") or _task_of(docs)
+    task = given.get("task") or settings.get("task") or task_of(docs)
     lang = given.get("lang") or settings.get("lang") or _language_of(docs)
     settings |= flatten(when.get("characters" if reads_characters(task, lang) else "tokens", {}))
     if task == "words":
@@ -92,18 +92,18 @@ def _names(section: type[BaseModel]) -> Iterator[str]:
             yield name
 
 
-def _read(recipe: str | os.PathLike[str]) -> dict[str, Any]:
+def _read(recipe: PathLike) -> dict[str, Any]:
     built_in = {path.stem: path for path in sorted(RECIPES.glob("*.toml"))}
     path = built_in.get(str(recipe), Path(recipe))
     if not path.is_file():
         raise SpanwiseError(f'There is no recipe "{recipe}". Give {", ".join(built_in)} or a TOML file.')
     try:
-        return tomllib.loads("\n".join(line for _, line in read_lines(path)))
+        return tomllib.loads("\n".join(line for _, line in read_lines(path, encoding=None)))
     except tomllib.TOMLDecodeError as error:
         raise SpanwiseError(f"{path} is not valid TOML: {error}. Fix that line.") from None
 
 
-def _task_of(docs: Sequence[Doc]) -> str:
+def task_of(docs: Sequence[Doc]) -> str:
     for task in ("entities", "times"):
         if any(getattr(doc, task) for doc in docs):
             return task

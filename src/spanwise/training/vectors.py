@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError, SpanwiseWarning, require_extra
 from spanwise.runtime.recipe import Recipe
-from spanwise.text.files import read_lines
+from spanwise.text.files import PathLike, read_lines
 from spanwise.text.folding import fold, folding_table
 
 Vectors = dict[str, NDArray[np.float32]]
@@ -25,7 +25,7 @@ def read_vectors(path: str, recipe: Recipe, units: Sequence[str]) -> Vectors:
     folding, wanted = recipe.text.folding, {*units, *(unit.lower() for unit in units)}
     vectors: Vectors = {}
     size = spare = 0
-    for number, line in read_lines(path):
+    for number, line in read_lines(path, encoding=None):
         fields = line.rstrip().replace("\t", " ").split(" ")
         if len(fields) == 1 or (number == 1 and len(fields) == 2 and all(map(str.isdecimal, fields))):
             continue  # a blank line, or word2vec's and fastText's header
@@ -63,7 +63,7 @@ def _is_number(field: str) -> bool:
 class _Characters:
     """Lines as lists of folded characters, read anew for each epoch."""
 
-    paths: Sequence[str | os.PathLike[str]]
+    paths: Sequence[PathLike]
     encoding: str
 
     def __iter__(self) -> Iterator[list[str]]:
@@ -76,7 +76,7 @@ class _Characters:
 
 
 def train_vectors(
-    paths: Iterable[str | os.PathLike[str]], output: Path, *, size: int, epochs: int, encoding: str = "utf-8"
+    paths: Iterable[PathLike], output: Path, *, size: int, epochs: int, encoding: str = "utf-8"
 ) -> int:
     """Train skip-gram character vectors on raw text, write them in word2vec's text form, and count them."""
     require_extra("train", "Training vectors", "gensim")

@@ -88,7 +88,7 @@ def _bundled_words() -> dict[str, str]:
 
 def _listed_words(path: str) -> dict[str, str]:
     """Lines of `word` or `word class`. Only words of 2 to 4 characters can be features."""
-    rows = [line.split(maxsplit=1) for _, line in read_lines(path) if line.strip()]
+    rows = [line.split(maxsplit=1) for _, line in read_lines(path, encoding=None) if line.strip()]
     words = {word: rest[0].strip() if rest else "word" for word, *rest in rows if len(word) in LENGTHS}
     if not words:
         raise SpanwiseError(f"{path} has no word of 2 to 4 characters. Put a word on each line.")

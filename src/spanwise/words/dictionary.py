@@ -23,8 +23,8 @@ class Dictionary:
     leftmost. None begins or ends inside a Latin word, a number, an address or a grapheme.
     """
 
-    def __init__(self, source: Source, *, encoding: str = "utf-8") -> None:
-        self._fill(read_entries(source, encoding=encoding))
+    def __init__(self, source: Source) -> None:
+        self._fill(read_entries(source))
 
     @classmethod
     def of_entries(cls, entries: Iterable[Entry]) -> Self:

@@ -36,10 +36,10 @@ _LABEL = re.compile(r"[^\W\d]\S*")
 _ARROW = " -> "
 
 
-def read_entries(source: Source, *, encoding: str) -> Iterator[Entry]:
+def read_entries(source: Source) -> Iterator[Entry]:
     """The entries of a file, a mapping or a list, in order."""
     if isinstance(source, str | PathLike):
-        yield from _read_file(Path(source), encoding)
+        yield from _read_file(Path(source))
         return
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         raise SpanwiseError(
@@ -47,7 +47,7 @@ def read_entries(source: Source, *, encoding: str) -> Iterator[Entry]:
         )
     for number, item in enumerate(source.items() if isinstance(source, Mapping) else source, 1):
         if isinstance(item, PathLike):
-            yield from _read_file(Path(item), encoding)
+            yield from _read_file(Path(item))
             continue
         try:
             yield _from_object(item)
@@ -65,8 +65,8 @@ def parse_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Entry]:
                 raise SpanwiseError(f"{name}, line {number}: {error}") from None
 
 
-def _read_file(path: Path, encoding: str) -> Iterator[Entry]:
-    return parse_lines(read_lines(path, encoding=encoding), name_of(path))
+def _read_file(path: Path) -> Iterator[Entry]:
+    return parse_lines(read_lines(path, encoding=None), name_of(path))
 
 
 def _from_object(item: object) -> Entry:
