@@ -187,6 +187,20 @@ def same_day(other: Point) -> Point | None:
     return point(replace(head, base=today)) if isinstance(head, Shift) and head.base is None else None
 
 
+def same_time(other: Point) -> Point | None:
+    """The present minute on another day or in another week: "same time tomorrow", 昨天这个时候."""
+    head = other.steps[0]
+    if len(other.steps) > 1 or not isinstance(head, Relative) or head.grain not in ("day", "week"):
+        return None
+    length, sign = duration(abs(head.count), head.grain), 1 if head.count > 0 else -1
+    return point(Shift(length, sign, relative("minute", 0))) if head.count and not head.anchored else None
+
+
+def restated(one: Number, other: Number) -> int | None:
+    """Contracts give a number twice: "thirty (30) days"."""
+    return one.value if one.value == other.value else None
+
+
 def like(number: Number, model: Point) -> Point | None:
     """A bare number as the end of a range whose other end is `model`: the 3 of "3 to 5 May"."""
     value, last = number.value, model.steps[-1]
@@ -196,7 +210,7 @@ def like(number: Number, model: Point) -> Point | None:
         return point(Lunar(None, value)) if last.day and 1 <= value <= 30 else None
     if isinstance(last, Short):
         return point(replace(last, year=value)) if 10 <= value <= 99 else None
-    if not isinstance(last, Field) or last.name not in _LIMITS:
+    if not isinstance(last, Field) or last.name not in _LIMITS or last.name == "season":
         return None
     if last.name == "year" and value < 100:
         full = last.number // 100 * 100 + value
@@ -217,6 +231,16 @@ def between(start: Point | None, end: Point | None) -> Range | None:
     if start.cycle and SIZE[start.grain] < SIZE["day"] < SIZE[end.grain]:
         return None
     return None if end.cycle == "day" and SIZE[start.grain] > SIZE["day"] else Range(start, end)
+
+
+def lasting(start: Point, length: Duration) -> Range | None:
+    unit, amount = length.parts[0]
+    return Range(start, length) if amount and SIZE[start.grain] <= max(SIZE[unit], SIZE["hour"]) else None
+
+
+def roughly(low: float, high: Duration) -> Duration | None:
+    """One length for "five to ten years": the longer, which covers both."""
+    return replace(high, mod="APPROX") if low < (high.parts[0][1] or 0) else None
 
 
 def range_within(outer: Point, inner: Range) -> Range | None:
@@ -250,7 +274,14 @@ def every(at: Point | Range | None, interval: int = 1) -> Every | None:
     start = at.start if isinstance(at, Range) else at
     if not isinstance(start, Point) or start.cycle is None or isinstance(start.steps[0], Nth):
         return None
-    return Every(duration(interval, start.cycle), at)
+    return None if _outlasts_cycle(at) else Every(duration(interval, start.cycle), at)
+
+
+def _outlasts_cycle(at: Point | Range | None) -> bool:
+    """In "every Tuesday until June", June ends the series, and not each occurrence."""
+    if not isinstance(at, Range) or not isinstance(at.start, Point) or not isinstance(at.end, Point):
+        return False
+    return at.end.cycle is None or SIZE[at.end.cycle] > SIZE[at.start.cycle or "year"]
 
 
 def each_unit(unit: str, interval: int = 1) -> Every:
@@ -264,7 +295,7 @@ def every_at(recurrence: Every, at: Point | Range) -> Every | None:
     start = at.start if isinstance(at, Range) else at
     if not isinstance(start, Point) or isinstance(recurrence.at, Range):
         return None
-    if isinstance(at, Range) and not (isinstance(at.end, Point) and at.end.cycle):
+    if isinstance(at, Range) and (not isinstance(at.end, Point) or _outlasts_cycle(at)):
         return None
     if recurrence.at is not None:
         narrowed = range_within(recurrence.at, at) if isinstance(at, Range) else join(recurrence.at, at)
@@ -272,6 +303,15 @@ def every_at(recurrence: Every, at: Point | Range) -> Every | None:
     unit = recurrence.period.parts[0][0]
     suits = fits(Relative(unit, 0), start.steps[0]) or (unit == "week" and start.cycle == "day")
     return replace(recurrence, at=at) if suits and not isinstance(start.steps[0], Short) else None
+
+
+def nths(recurrence: Every, first: int, second: int, day: Point | None = None) -> Every | None:
+    """Two days of each month, or two of its Mondays."""
+    name = day.steps[0] if day else None
+    weekday = name.number if isinstance(name, Field) and name.name == "weekday" else None
+    if (day and not weekday) or first == second or max(abs(first), abs(second)) > (5 if day else 31):
+        return None
+    return every_at(recurrence, point(Nth(first, "day", weekday, also=second))) if first and second else None
 
 
 def day_and_part(count: int, name: str, anchored: bool = False) -> Point:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from spanwise.times.compose import between, clock, field, join, maybe_join, point, with_half
 from spanwise.times.parser.notation import Pattern, Rule, Veto, Words
-from spanwise.times.tree import MonthAndDay, Point, Short
+from spanwise.times.tree import SIZE, Field, MonthAndDay, Point, Range, Short
 
 DIGITS = "0123456789"
 _YEAR = r"(1[0-9]{3}|2[01][0-9]{2})"
@@ -22,9 +22,24 @@ def _month_and_day(first: str, second: str) -> Point | None:
     return point(MonthAndDay(int(first), int(second))) if 1 <= low <= 12 and high <= 31 else None
 
 
+def _year(digits: str) -> Point | None:
+    return field("year", int(digits)) if len(digits) == 4 else point(Short("year", int(digits)))
+
+
 def _year_last(first: str, second: str, year: str) -> Point | None:
-    whole = field("year", int(year)) if len(year) == 4 else point(Short("year", int(year)))
-    return join(whole, _month_and_day(first, second))
+    return join(_year(year), _month_and_day(first, second))
+
+
+def _part_of_year(year: str, letter: str, number: str) -> Point | None:
+    return join(_year(year), field("quarter" if letter == "q" else "half", int(number)))
+
+
+def _interval(start: Point, end: Point) -> Range | None:
+    is_full = all(
+        isinstance(each.steps[0], Field) and each.cycle is None and SIZE[each.grain] <= SIZE["day"]
+        for each in (start, end)
+    )
+    return between(start, end) if is_full else None
 
 
 def _offset(sign: str, hours: str, minutes: str | None) -> str | None:
@@ -35,7 +50,7 @@ def _stamp(date: Point | None, hour: str, minute: str, second: str | None, zone:
     found = join(date, clock(int(hour), int(minute), int(second) if second else None))
     if found is None or zone is None:
         return found
-    return replace(found, zone="UTC" if zone == "z" else _offset(zone[0], zone[1:3], zone[-2:]))
+    return replace(found, zone="UTC" if zone == "z" else _offset(zone[0], zone[1:3], zone[3:][-2:]))
 
 
 def colon_clock(hour: str, minute: str, second: str | None, *, twelve: bool) -> Point | None:
@@ -45,6 +60,7 @@ def colon_clock(hour: str, minute: str, second: str | None, *, twelve: bool) -> 
 
 WORDS: Words = {
     "HALF": {"am|a.m.|a.m": "am", "pm|p.m.|p.m": "pm"},
+    "_SLASH": {"/": None},
     "ZONE": {
         "utc|gmt": "UTC",
         "est": "-05:00",
@@ -124,8 +140,36 @@ PATTERNS = [
         "POINT",
         "12",
         rf"{_YEAR}-([01][0-9])-([0-3][0-9])t([0-9]{{2}}):([0-9]{{2}})(?::([0-9]{{2}})(?:\.[0-9]+)?)?"
-        r"(z|[-+][0-9]{2}:?[0-5][0-9])?",
+        r"(z|[-+][0-9]{2}:?[0-5][0-9]|\+[01][0-9])?",
         lambda _, year, month, day, *time: _stamp(_date(year, month, day), *time),
+    ),
+    Pattern(
+        "ISO 8601 timestamp without separators",
+        "POINT",
+        "12",
+        rf"{_YEAR}([01][0-9])([0-3][0-9])t([0-9]{{2}})([0-9]{{2}})([0-9]{{2}})?(z|[-+][0-9]{{4}})?",
+        lambda _, year, month, day, *time: _stamp(_date(year, month, day), *time),
+    ),
+    Pattern(
+        "year, then Q or H",
+        "POINT",
+        "12",
+        rf"{_START}((?:19|20)[0-9]{{2}}|[12][0-9](?=q))[- ]?([qh])([1-4])",
+        lambda _, *parts: _part_of_year(*parts),
+    ),
+    Pattern(
+        "Q or H between its number and its year",
+        "POINT",
+        "1234",
+        rf"{_START}([1-4])([qh])'?((?:19|20)?[0-9]{{2}})(?<!h[03-9][0-9]|h15)",
+        lambda _, number, letter, year: _part_of_year(year, letter, number),
+    ),
+    Pattern(
+        "Q or H, then the year",
+        "POINT",
+        "qh",
+        r"([qh])([1-4])[ /]((?:19|20)[0-9]{2})",
+        lambda _, letter, number, year: _part_of_year(year, letter, number),
     ),
     Pattern(
         "offset from UTC",
@@ -158,11 +202,13 @@ RULES = [
         "_FROM? DIGIT_DATE _TO LOOSE_DATE CLOCK? -> RANGE",
         lambda start, end, time: between(start, maybe_join(end, time)) if start.grain == "day" else None,
     ),
+    Rule("ISO 8601 interval", "POINT _SLASH POINT -> RANGE", _interval),
     Rule("short date", "LOOSE_DATE -> LATENT"),
 ]
 
 VETOES = [
     Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/]|[0-9][.:]",
-         unless_before=r"\.(?=[0-9]{4}年)|(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"),
+         unless_before=r"\.(?=[0-9]{4}年)|(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"
+                       r"|=(?=[0-9]{4}-[01][0-9]-[0-3][0-9](?![-0-9]))"),
     Veto("part of a code or a measure", r".*[0-9]", after=r"[a-z%‰°℃_=]|[-/][0-9]{3}|\.[a-z]{2,4}\b"),
 ]  # fmt: skip

@@ -153,11 +153,15 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Relative:
-    """The unit `count` away from the reference's, or, if `anchored`, from that of the text's last date."""
+    """The unit `count` away from the reference's, or, if `anchored`, from that of the text's last date.
+
+    An `implied` unit goes unsaid, as the year does in 年底, and so a date close by can supply it.
+    """
 
     grain: str
     count: int
     anchored: bool = False
+    implied: bool = False
     cycle: ClassVar[None] = None
 
 
@@ -210,12 +214,16 @@ class Around:
 
 @dataclass(frozen=True, slots=True)
 class Nth:
-    """The unit, or the weekday, at an `index` in the step before; -1 is the last. `count` takes several."""
+    """The unit, or the weekday, at an `index` in the step before; -1 is the last. `count` takes several.
+
+    Only a recurrence has `also`, a second index: "the first and third Monday of each month".
+    """
 
     index: int
     unit: str
     weekday: int | None = None
     count: int = 1
+    also: int | None = None
 
     @property
     def grain(self) -> str:

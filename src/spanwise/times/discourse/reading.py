@@ -1,5 +1,6 @@
 """Reading the phrases of a text in order, with earlier dates as the anchors of later ones."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -26,18 +27,23 @@ from spanwise.times.tree import (
 
 _THAT_YEAR = compose.relative("year", 0, anchored=True)
 _A_YEAR_BEFORE = [compose.shift(compose.duration(1, "year"), -1, anchored=each) for each in (True, False)]
+_OPENING = re.compile(r"(?:^|[.。!！?？;；\n])\s*(?:[在于於到]|(?:In|On|By) )?$")
 
 Meaning = tuple[int, int, Resolved]
 
 
 class _Earlier(NamedTuple):
-    """The last date of the text. It is `framed` if it took its own place from a date before it."""
+    """The last date of the text. It is `framed` if it took its own place from a date before it.
+
+    It is `dated` if the text gave its year, be it in a date that it leans on.
+    """
 
     phrase: Phrase
     point: Point
     meaning: Resolved
     begin: datetime
     framed: bool
+    dated: bool
 
 
 def interpret(
@@ -47,9 +53,13 @@ def interpret(
     anchors: dict[str, datetime] = {}
     context = context._replace(anchors=anchors)
     listed = links(folded, phrases, grammar)
+    # A text that never says "today" or "last week" may be a story, whose dates follow from each other.
+    is_story = context.prefer != "future" and not any(_is_deictic(each.expression) for each in phrases)
+    # A table repeats its months and weekdays, and choosing among their occurrences is the slow part.
+    chosen: dict[tuple[Expression, datetime | None, int], Resolved] = {}
     earlier: _Earlier | None = None
     for phrase, written, in_list in zip(phrases, shared(phrases, listed), listed, strict=False):
-        expression = _reread(written, phrase, earlier, anchors, grammar)
+        expression = _reread(written, text, phrase, earlier, anchors, grammar)
         if isinstance(expression, Vague) and expression.unless:
             yield (
                 phrase.start,
@@ -61,6 +71,8 @@ def interpret(
         if point and (point.cycle or isinstance(point.steps[0], Adjacent)):
             within = _frame(text, phrase, point, earlier, in_list, grammar) if earlier else None
             tense = tense_of(text, folded, phrase, grammar, point) if context.prefer == "nearest" else 0
+            if earlier and not within:
+                within = _sequel(text, phrase, point, earlier, tense, is_story, grammar)
             if point.cycle == "month" and context.prefer == "nearest" and not within:
                 within = _same_day(point, anchors)
             if tense > 0 and point.cycle == "year" and not in_list:
@@ -70,11 +82,17 @@ def interpret(
             ends = resolve_ends(expression, here)
             yield from _range(phrase, expression, ends, here, ranges)
             meaning = ends[0]
+        elif point and point.cycle and not _leans(point):
+            key = (point, here.within, here.tense)
+            meaning = chosen.get(key) or chosen.setdefault(key, resolve(point, here))
+            yield phrase.start, phrase.end, meaning
         else:
             meaning = resolve(expression, here)
             yield phrase.start, phrase.end, meaning
         if point and meaning.begin:
-            earlier = _Earlier(phrase, point, meaning, meaning.begin, here.within is not None)
+            framed = here.within is not None
+            dated = _names_year(point) or bool(earlier and earlier.dated and (framed or _leans(point)))
+            earlier = _Earlier(phrase, point, meaning, meaning.begin, framed, dated)
             _remember(anchors, point, meaning.begin)
 
 
@@ -92,6 +110,7 @@ def _range(
 
 def _reread(
     expression: Expression,
+    text: str,
     phrase: Phrase,
     earlier: _Earlier | None,
     anchors: dict[str, datetime],
@@ -106,12 +125,22 @@ def _reread(
         # In a report on a quarter, a year earlier is the same quarter of that year.
         return compose.relative("quarter", -4, anchored=True)
     head = expression.steps[0]
-    if isinstance(head, Shift) and head.sign > 0 and earlier and _is_narrative(earlier, grammar):
+    if not isinstance(head, Shift | Relative) or not earlier or not _is_narrative(earlier, grammar):
+        return expression
+    left, size = earlier.phrase.end, SIZE[earlier.point.grain]
+    if not earlier.dated or phrase.start - left >= REACH / 2:
+        return expression
+    if isinstance(head, Shift):
         # 三年后 is both "in three years" and "three years later". Soon after a dated event, it is the second.
-        is_close = phrase.start - earlier.phrase.end < REACH / 2
-        if is_close and _names_year(earlier.point) and SIZE[earlier.point.grain] <= SIZE[head.grain]:
-            return replace(expression, steps=(replace(head, anchored=True), *expression.steps[1:]))
-    return expression
+        leans = head.sign > 0 and size <= max(SIZE[head.grain], SIZE["month"])
+    else:
+        is_inside = size < SIZE[head.grain] or size == SIZE[head.grain] == SIZE["month"]
+        leans = head.implied and is_inside and not SENTENCE_END.search(text, left, phrase.start)
+    return (
+        replace(expression, steps=(replace(head, anchored=True), *expression.steps[1:]))
+        if leans
+        else expression
+    )
 
 
 def _vague(
@@ -140,6 +169,24 @@ def _names_year(point: Point) -> bool:
     return isinstance(head := point.steps[0], Field) and head.name == "year"
 
 
+def _leans(point: Point) -> bool:
+    head = point.steps[0]
+    return isinstance(head, Nth) or (isinstance(head, Relative | Shift | Adjacent) and head.anchored)
+
+
+def _is_deictic(expression: Expression) -> bool:
+    """Whether the phrase can only be understood from the day on which it was written."""
+    point = first_point(expression)
+    if point is None or _leans(point) or point == compose.NOW:
+        return False
+    head = point.steps[0]
+    return (
+        point.cycle == "week"
+        or isinstance(head, Adjacent)
+        or (isinstance(head, Relative) and not head.implied)
+    )
+
+
 def _is_narrative(earlier: _Earlier, grammar: Grammar) -> bool:
     """Chinese narrative names the year once, and then only months, days and lengths of time."""
     return not grammar.language.spaced and isinstance(earlier.phrase.expression, Point)
@@ -166,9 +213,37 @@ def _frame(
     )
 
 
+def _sequel(
+    text: str, phrase: Phrase, point: Point, earlier: _Earlier, tense: int, is_story: bool, grammar: Grammar
+) -> datetime | None:
+    """As `_frame`, on weaker signs: the point goes on from the earlier date, as the next event would."""
+    cycle, known, gap = point.cycle, earlier.point, phrase.start - earlier.phrase.end
+    if cycle is None or SIZE[known.grain] > SIZE[cycle] or gap > REACH:
+        return None
+    if cycle == "day":
+        return earlier.begin if gap < REACH / 8 and known.cycle != "day" else None
+    if cycle == "week":
+        # In 下周三去，周五回, the Friday is in that week too.
+        week, day = known.steps[0], point.steps[0]
+        is_later = isinstance(day, Field) and day.number > earlier.begin.isoweekday()
+        follows = is_later and isinstance(week, Relative) and week.grain == "week" and week.count * tense >= 0
+        is_plain = isinstance(phrase.expression, Point) and known.grain != "week" and gap < REACH / 4
+        return earlier.begin if follows and is_plain else None
+    if not is_story or not earlier.dated or not isinstance(earlier.phrase.expression, Point):
+        return None
+    # A year that only closes a clause, as in "founded in 2010", sets no scene.
+    sets_scene = known.grain != "year" or _opens_sentence(text, earlier.phrase)
+    is_told = tense < 0 if grammar.language.spaced else tense <= 0 and _opens_sentence(text, phrase)
+    return earlier.begin if sets_scene and is_told else None
+
+
+def _opens_sentence(text: str, phrase: Phrase) -> bool:
+    return bool(_OPENING.search(text, max(0, phrase.start - 8), phrase.start))
+
+
 def _remember(anchors: dict[str, datetime], point: Point, begin: datetime) -> None:
     size, head = SIZE[point.grain], point.steps[0]
-    leans = isinstance(head, Nth) or (isinstance(head, Relative | Shift | Adjacent) and head.anchored)
+    leans = _leans(point)
     looks_back = head.sign < 0 if isinstance(head, Shift) else isinstance(head, Relative) and head.count < 0
     if leans and looks_back:
         return

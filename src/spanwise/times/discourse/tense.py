@@ -29,6 +29,7 @@ def tense_of(text: str, folded: str, phrase: Phrase, grammar: Grammar, point: Po
     # quarter in any tense.
     is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
     describes = folded.endswith((" the ", " a "), left, phrase.start)  # as in "the 14 May deadline"
-    if point and point.cycle == "year" and (sign["weak"] or is_far or point.grain == "quarter" or describes):
+    is_weak = sign["weak"] or sign["plan"] or is_far or describes
+    if point and point.cycle == "year" and (is_weak or point.grain == "quarter"):
         return 0
     return -1 if sign["past"] else 1

@@ -22,15 +22,20 @@ _FUTURE = (
     "|planned for|set for|to be|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed"
     "|extended|supposed|schedule"
 )
+# The present tense speaks of the days ahead, and so do requests.
+_PLANS = (
+    "(?:am|i'm|we're|you're|they're|he's|she's) [a-z]+ing|(?:is|are|it's) (?:on|at)|(?:are|do) (?:you|we)"
+    "|i'm|i am|(?:how|what) about|can i|(?:i|we) (?:can|need|want|have an?)|book|reserve|as soon as"
+)
 
 LANGUAGE = Language(
     words=(numeric.WORDS, numbers.WORDS, words.WORDS, holidays.WORDS),
-    patterns=(*numeric.PATTERNS, *numbers.PATTERNS),
+    patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *clocks.PATTERNS),
     rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *clocks.RULES, *points.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
-    inner_atoms=": / . + st nd rd th t z m",
+    inner_atoms=": / . + st nd rd th t z m d",
     trigger=r"\w{3}|[0-9]",
-    tense=rf"\b(?:{_FUTURE}|(?P<past>(?P<weak>{_REPORTED})|{_PAST}))\b",
+    tense=rf"\b(?:{_FUTURE}|(?P<plan>{_PLANS})|(?P<past>(?P<weak>{_REPORTED})|{_PAST}))\b",
     list_gap=r",? ?(?:,|/|&|and|or) ?(?:on |at |the )?",
     spaced=True,
 )

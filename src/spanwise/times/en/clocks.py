@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from spanwise.times.compose import Number, clock, day_and_part, join, relative, with_half
-from spanwise.times.parser.notation import Rule
+from spanwise.times.compose import Number, approximate, clock, day_and_part, field, join, relative, with_half
+from spanwise.times.parser.notation import Pattern, Rule
 from spanwise.times.tree import SIZE, Clock, Point
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def _hour(n: Number) -> Point | None:
@@ -27,12 +29,29 @@ def _zoned(time: Point, zone: str) -> Point | None:
     return replace(time, zone=zone) if SIZE[time.grain] <= SIZE["hour"] else None
 
 
+def _log_stamp(_: str, day: str, month: str, year: str, *time: str) -> Point | None:
+    date = join(field("year", int(year)), field("month", _MONTHS.index(month) + 1))
+    hour, minute, second = map(int, time)
+    return join(join(date, field("day", int(day))), clock(hour, minute, second))
+
+
+PATTERNS = [
+    Pattern(
+        "timestamp of a web server's log",
+        "POINT",
+        "0123",
+        rf"([0-3][0-9])/({'|'.join(_MONTHS)})/([0-9]{{4}}):([0-9]{{2}}):([0-9]{{2}}):([0-9]{{2}})",
+        _log_stamp,
+    )
+]
+
 RULES = [
     Rule("hour", "N -> HOUR", _hour, cost=0),
     Rule("o'clock", "HOUR o'clock|oclock|o'_clock -> CLOCK"),
     Rule("hour and minute in words", "N -? N -> LOOSE_CLOCK", spoken_clock),
     Rule("hour, oh and minute", "HOUR oh|o WORD -> LOOSE_CLOCK", lambda hour, n: _minutes(hour, n.value)),
     Rule("half past", "half -? past -? HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 30)),
+    Rule("half past, without past", "half HOUR -> LOOSE_CLOCK", lambda hour: _minutes(hour, 30)),
     Rule("quarter past", "a? quarter past|after HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 15)),
     Rule("quarter to", "a? quarter to|till|before HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, -15)),
     Rule(
@@ -72,6 +91,7 @@ RULES = [
     Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),
     Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY -> LOOSE", cost=0),
     Rule("loose time alone", "LOOSE -> GUESS"),
+    Rule("around an hour", "around HOUR -> GUESS", approximate),
     Rule("part of the day", "the? PART -> POINT"),
     Rule("part of this day", "this PART -> POINT", lambda part: join(relative("day", 0), part)),
     Rule("last night", "last night|nite -> POINT", lambda: day_and_part(-1, "night")),

@@ -3,6 +3,7 @@
 from spanwise.times.compose import (
     Number,
     beside,
+    between,
     duration,
     edge,
     field,
@@ -14,7 +15,7 @@ from spanwise.times.compose import (
     shift,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import SIZE, Adjacent, Around, Field, Nth, Point, Shift, Short
+from spanwise.times.tree import SIZE, Adjacent, Around, Field, Lunar, Nth, Point, Shift, Short
 
 
 def _year(n: Number) -> Point | None:
@@ -100,6 +101,13 @@ _YEARS = [
         "century before the common era",
         "the? ORDINAL -? century bc|b.c.|bce -> POINT",
         lambda n: point(Field("century", -n)),
+    ),
+    Rule(
+        "two centuries",
+        "the? ORDINAL _TO|_AND ORDINAL centuries -> RANGE",
+        lambda *ends: (
+            between(*(point(Field("century", n - 1)) for n in ends)) if ends[0] < ends[1] < 31 else None
+        ),
     ),
     Rule("ISO week", "YEAR -? w N -> POINT", lambda year, n: join(year, field("week", n.value))),
     Rule(
@@ -241,6 +249,12 @@ _DAYS = [
     Rule("week commencing", "w/c POINT -> POINT", _week_of),
     Rule("the week of a holiday", "HOLIDAY week -> POINT", _week_of),
     Rule("the weekend of a holiday", "HOLIDAY YEAR? weekend YEAR? -> POINT", _holiday_weekend),
+    Rule("lunar month", "the? ORDINAL lunar_month -> POINT", lambda n: point(Lunar(n)) if n < 13 else None),
+    Rule(
+        "lunar date",
+        "the? ORDINAL day_of_the ORDINAL lunar_month -> POINT",
+        lambda day, month: point(Lunar(month, day)) if day < 31 and month < 13 else None,
+    ),
     Rule("the month of", "the? month of MONTH -> POINT"),
 ]
 

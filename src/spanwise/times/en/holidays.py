@@ -65,6 +65,10 @@ WORDS: Words = {
         "chinese new year's eve|lunar new year's eve": point(Lunar(12, -1, festival=True)),
         "lantern festival": point(Lunar(1, 15, festival=True)),
         "qingming|qingming festival|tomb-sweeping day|tomb sweeping day": point(Feast("清明")),
+        "spring equinox|vernal equinox": point(Feast("春分")),
+        "summer solstice": point(Feast("夏至")),
+        "autumn equinox|autumnal equinox|fall equinox": point(Feast("秋分")),
+        "winter solstice": point(Feast("冬至")),
         "dragon boat festival": point(Lunar(5, 5, festival=True)),
         "mid-autumn festival|mid autumn festival|moon festival": point(Lunar(8, 15, festival=True)),
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from spanwise.times.compose import Number, add, duration, field
+from spanwise.times.compose import Number, add, clock, duration, field, restated
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
 from spanwise.times.parser.notation import Pattern, Rule, Words
 from spanwise.times.tree import Duration, Range
@@ -18,6 +18,8 @@ _ORDINALS = (
     "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth",
     "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
 )  # fmt: skip
+
+_LETTERS = {"s": "second", "m": "minute", "d": "day", "w": "week"}
 
 
 def _spelled(value: int) -> Number:
@@ -113,6 +115,27 @@ PATTERNS = [
         lambda _, *parts: colon_clock(*parts, twelve=True),
     ),
     Pattern(
+        "clock time with h",
+        "CLOCK",
+        DIGITS,
+        r"(?<![0-9][.,])(0[0-9]|[7-9]|[12][0-9])h([0-5][0-9])",
+        lambda _, hour, minute: clock(int(hour), int(minute)),
+    ),
+    Pattern(
+        "letter that may be a unit",
+        "TERSE_LENGTH",
+        DIGITS,
+        r"(?<![0-9][.,])([0-9]{1,3})([smdw])",
+        lambda _, n, letter: duration(int(n), _LETTERS[letter]),
+    ),
+    Pattern(
+        "seconds in one letter",
+        "DURATION",
+        DIGITS,
+        r"(?<=\b(?:after|for|within) )([0-9]{1,3})s",
+        lambda _, n: duration(int(n), "second"),
+    ),
+    Pattern(
         "units in one letter",
         "LENGTH",
         DIGITS,
@@ -141,7 +164,8 @@ RULES = [
         lambda n: None if len(n.text) == 4 and n.text[0] == "0" else n.value,
         cost=0,
     ),
-    Rule("and a fraction", "N and|-and-? FRACTION -> AMOUNT", lambda n, fraction: n.value + fraction),
+    Rule("and a fraction", "N and|-and-|-? FRACTION -> AMOUNT", lambda n, fraction: n.value + fraction),
+    Rule("number said twice", "N ( N ) -> AMOUNT", restated),
     Rule("and a half, with hyphens", "N -and-a-half -> AMOUNT", lambda n: n.value + 0.5),
     Rule(
         "units",

@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from spanwise.times.compose import NOW, Number, approximate, duration, join, point, portion, same_day, shift
+from spanwise.times.compose import (
+    NOW,
+    Number,
+    approximate,
+    duration,
+    join,
+    point,
+    portion,
+    relative,
+    same_day,
+    same_time,
+    shift,
+)
 from spanwise.times.en.clocks import spoken_clock
 from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import SIZE, Adjacent, Duration, Field, Point, Shift, Vague
@@ -47,7 +59,10 @@ RULES = [
     Rule("about a clock time", "about|approximately CLOCK -> POINT", approximate, cost=2),
     Rule("ish", "CLOCK|HOUR -? ish -> POINT", approximate),
     Rule("this time in another year", "this_time|this_day POINT -> POINT", same_day),
+    Rule("this time on another day", "this_time|same_time|the_same_time POINT -> POINT", same_time, cost=2),
     Rule("ago", "LENGTH|VAGUE_LENGTH ago|back -> SHIFTED", lambda length: shift(length, -1)),
+    Rule("ago, with a letter for the unit", "TERSE_LENGTH ago -> SHIFTED", lambda length: shift(length, -1)),
+    Rule("in, with a letter for the unit", "in TERSE_LENGTH -> SHIFTED", lambda length: shift(length, 1)),
     Rule("hence", "LENGTH hence -> SHIFTED", lambda length: shift(length, 1)),
     Rule(
         "some units ago",
@@ -102,6 +117,13 @@ RULES = [
         "LENGTH on WEEKDAY -> SHIFTED",
         lambda length, day: (
             shift(length, 1, point(Adjacent(day, 1))) if length == duration(1, "week") else None
+        ),
+    ),
+    Rule(
+        "a week today",
+        "a_week|one_week POINT -> SHIFTED",
+        lambda day: (
+            shift(duration(1, "week"), 1, day) if day in (relative("day", 0), relative("day", 1)) else None
         ),
     ),
     Rule(

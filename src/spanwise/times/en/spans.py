@@ -9,10 +9,13 @@ from spanwise.times.compose import (
     every,
     every_at,
     join,
+    lasting,
     like,
+    nths,
     point,
     range_within,
     relative,
+    roughly,
     weekdays,
 )
 from spanwise.times.parser.notation import Rule
@@ -47,12 +50,8 @@ def _range_of(inner: Range, outer: Point) -> Range | None:
 
 
 def _lasting(start: Point, length: Duration) -> Range | None:
-    unit, amount = length.parts[0]
-    return (
-        Range(start, length)
-        if amount and SIZE[start.grain] <= max(SIZE[unit], SIZE["hour"]) <= SIZE["month"]
-        else None
-    )
+    """Years are left out: in "jailed on Monday for two years", the day does not start them."""
+    return lasting(start, length) if SIZE[length.parts[0][0]] <= SIZE["month"] else None
 
 
 def _rest(whole: Point) -> Range | None:
@@ -92,6 +91,11 @@ _WINDOWS = [
         "the coming units",
         "the? next|coming|following|upcoming LENGTH -> OTHER",
         lambda length: Window(length, 1),
+    ),
+    Rule(
+        "the past or coming units, roughly",
+        "the OFFSET AMOUNT to|- LENGTH -> OTHER",
+        lambda sign, low, high: Window(length, sign) if sign and (length := roughly(low, high)) else None,
     ),
     Rule("the next hour", "the? next hour -> OTHER", lambda: Window(duration(1, "hour"), 1)),
     Rule("the next decade", "the_next decade -> OTHER", lambda: Window(duration(1, "decade"), 1), cost=0),
@@ -165,6 +169,9 @@ _RANGES = [
     Rule("range to a loose time", "_FROM? POINT _TO LOOSE_CLOCK -> RANGE", _clock_range, cost=3),
     Rule("loose times", "_FROM? LOOSE _TO LOOSE -> HOURS", between, cost=3),
     Rule("between loose times", "_BETWEEN LOOSE _AND LOOSE -> HOURS", between, cost=3),
+    Rule("before an hour", "_BEFORE HOUR -> HOURS", lambda end: Range(None, end, exclusive=True), cost=3),
+    Rule("by an hour", "_BY HOUR -> HOURS", lambda end: Range(None, end), cost=3),
+    Rule("after an hour", "_AFTER HOUR -> HOURS", lambda start: Range(start, None, exclusive=True), cost=3),
     Rule("loose times alone", "HOURS -> GUESS"),
     Rule("range on a day", "POINT ,|at? RANGE|HOURS -> RANGE", range_within, cost=0),
     Rule("range and its day", "RANGE|HOURS ,|on|of|in? POINT -> RANGE", _range_of, cost=-0.5),
@@ -215,7 +222,7 @@ _SETS = [
     ),
     Rule("plural of a day", "WEEKDAYS|PARTS -> SET", every),
     Rule("plural of a part of a day", "WEEKDAY|DAYS PARTS -> SET", lambda day, part: every(join(day, part))),
-    Rule("recurrence at a point", "SET at|on|in|,|@? POINT|RANGE|HOURS|WEEKDAYS -> SET", every_at),
+    Rule("recurrence at a point", "SET at|on|in|by|,|@? POINT|RANGE|HOURS|WEEKDAYS -> SET", every_at),
     Rule("recurrence at a loose time", "SET at|@ LOOSE -> SET", every_at),
     Rule("recurrence on a part", "SET on INNER|NTH_DAY -> SET", every_at),
     Rule(
@@ -230,6 +237,16 @@ _SETS = [
     ),
     Rule("each Nth weekday", "every|each INDEX WEEKDAY -> SET", _nth_weekday_of_month, cost=4),
     Rule(
+        "two days of each month",
+        "INDEX and|& INDEX WEEKDAY|WEEKDAYS? of SET -> SET",
+        lambda first, second, day, each: nths(each, first, second, day),
+    ),
+    Rule(
+        "each of two Nth weekdays",
+        "every|each INDEX and|& INDEX WEEKDAY of_the_month? -> SET",
+        lambda *parts: nths(each_unit("month"), *parts),
+    ),
+    Rule(
         "start or end of each",
         "PORTION every|each UNIT -> SET",
         lambda name, unit: Every(duration(1, unit), point(Portion(name, unit))),
@@ -237,7 +254,7 @@ _SETS = [
     Rule("run of weekdays", "WEEKDAY _TO WEEKDAY -> DAYS", weekdays, cost=0),
     Rule(
         "weekdays at a time",
-        "DAYS ,|at? POINT|RANGE|HOURS -> SET",
+        "DAYS ,|at|:? POINT|RANGE|HOURS -> SET",
         lambda days, time: _at(every(days), time),
         cost=-1,
     ),

@@ -11,7 +11,8 @@ _NUMBER = (
 # What may follow a number that counts nothing.
 _FREE = (
     r"\s*(?:$|[,.;:!?)\"](?![0-9])|(?:and|or|on|in|at|for|with|if|so|then|but|please|to|sharp|when|as"
-    r"|instead|works|is|ok|okay|we|i|you|because|after|before|until|this|that|the)\b)"
+    r"|instead|works|is|ok|okay|we|i|you|because|after|before|until|this|that|the"
+    r"|downtown|here|there|outside|near)\b|from the\b)"
 )
 _MEASURES = (
     r"\s?(?:%|percent|per cent|pct|million|billion|trillion|dollars?|euros?|pounds?|yen|cents?|points?"
@@ -26,13 +27,18 @@ _LEAD = (
 )
 _DAY_WORD = r"to(?:day|morrow|night)|yesterday|th(?:is|at) |next |last |[a-z]+day\b"
 _OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|between|starting|beginning) )?"
+_NEAR_AN_HOUR = (
+    r"(?:(?:on or |up )?(?:after|before|until)|by|till?|around|through|[a-z ]+ than|prior to|as late as"
+    rf"|p[a-z]+-) ?(?:[0-9]{{1,2}}|{_HOUR})"
+)
 
 VETOES = [
     Veto(
         "bare number as a clock time",
         _NUMBER + "(?: to [a-z]+)?",
         unless_before=(
-            rf"{AFTER_A_DAY}|"
+            rf"{AFTER_A_DAY}|\b(?:move|push|reschedule) (?:it|(?:the|our|my) (?:meeting|call)) to\s"
+            r"(?=\w+(?:$|[.,?!]))|"
             r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen"
             r"|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)"
         ),
@@ -52,7 +58,8 @@ VETOES = [
         ),
         unless_before=(
             r"\b(?:arriv|start|open|finish|end|call|land|depart|schedul|book|meeting i|it i|dinner i"
-            r"|lunch i)[a-z]*\s+at\s+"
+            r"|lunch i|(?:movie|show|flight|party|class|game|appointment|train|interview|concert) i"
+            r"|(?:wake|woke|pick|get|got|meet)[a-z]* (?:[a-z]+ )?up)[a-z]*\s+at\s+"
         ),
     ),
     Veto(
@@ -66,6 +73,25 @@ VETOES = [
             r"|class|away|out)\b[a-z :]{0,12}(?=from|between|[0-9])"
         ),
     ),
+    Veto(
+        "bare number after a preposition",
+        _NEAR_AN_HOUR,
+        unless_before=(
+            r"\b(?:free|available|busy|open|closed?|there|here|home|back|ready|done|finish(?:ed)?|arrive|leave"
+            r"|come|call|meet|work(?:ing)?|time|anytime|sometime|(?:call|see|meet|wake|ping) (?:me|you|us))\s"
+        ),
+    ),
+    Veto("count after a preposition", rf"(?:.* )?{_NEAR_AN_HOUR}", unless_after=rf"(?!\sto\b){_FREE}"),
+    Veto(
+        "margin after by",
+        rf"(?:.* )?by (?:[0-9]{{1,2}}|{_HOUR})(?: (?:on )?(?:{_DAY_WORD}).*)?",
+        before=r"\b(?:won|wins?|lost|led|rose|fell|grew|up|down|[a-z]+(?:eas|opp|imb|ail|ain|lin)ed)\s",
+    ),
+    Veto("dimensions, not days", "in [2-4]d"),
+    Veto("letter before a noun", "in [0-9]+[smdw]", unless_after=_FREE),
+    Veto("seconds after a preposition", "(?:after|before|by) [0-9]0s"),
+    Veto("whole number and a fraction", f"{_OPENING}[0-9]+ [0-9]{{1,2}}/[0-9]{{1,2}}"),
+    Veto("half of a number", f"half {_NUMBER}", unless_before=r"\bat\s"),
     Veto(
         "number that counts something",
         r".*[0-9]|.*\b(?:one|two|three|four|five|six|seven|eight|nine|ten)",
@@ -83,8 +109,8 @@ VETOES = [
         _OPENING + "[0-9]{4}(?: ?- ?[0-9]{2,4})?",
         before=(
             r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|pages|pp|version"
-            r"|resolution|rule|section|order|id|bill|error|windows|russell)\b[.:]?|[#$£€+])\s*|[0-9][- ]"
-            r"|\([0-9]{3}\) ?"
+            r"|resolution|rule|section|order|id|bill|error|windows|russell|rfc|iso)\b[.:]?|[#$£€+])\s*"
+            r"|[0-9][- ]|\([0-9]{3}\) ?"
         ),
         after=r"[-/][0-9]|\s?x\s?[0-9]|\s+[a-z]+\s+(?:street|st|avenue|ave|road|rd|blvd)\b",
         unless_before=r"\b(?:1[89]|20)[0-9]{2} ",
@@ -138,7 +164,7 @@ VETOES = [
         cased=True,
         unless_before=(
             r"\b(?:in|of|since|until|till|during)\s+|(?=(?:since|until|early|late|mid|next|last) "
-            r"|[0-9]+(?:st|nd|rd|th) )"
+            r"|[0-9]+(?:st|nd|rd|th) )|\b(?:on|due|by)\s+(?=[0-9]{1,2} )"
         ),
     ),
     Veto(
@@ -174,8 +200,10 @@ VETOES = [
     Veto(
         "short weekday that is another word",
         _OPENING + r"(?:sat|sun|wed|mon|weds|thu)\.?",
-        unless_before=r"\b(?:on|until|till|by|or|due)\s+|(?:mon|tues?|wed|thu|thurs|fri|sat)\s?[,/&]\s?",
-        unless_after=r"\s?[,/&]\s?(?:tue|wed|thu|fri|sat|sun)",
+        unless_before=(
+            r"\b(?:on|until|till|by|or|due|see you)\s+|(?:mon|tues?|wed|thu|thurs|fri|sat)\s?[,/&]\s?"
+        ),
+        unless_after=r"\s?(?:[,/&]|or|and)\s?(?:tue|wed|thu|fri|sat|sun)",
     ),
     Veto(
         "short weekday as a verb or the sun",
@@ -185,7 +213,7 @@ VETOES = [
         ),
         cased=True,
         unless_before=r"(?=(?:this|next|[0-9]+[ap]m) )|\bon ",
-        unless_after=r"(?<=night)|(?<=[ap]m)",
+        unless_after=r"(?<=night)|(?<=[ap]m)|(?<=morning)|(?<=afternoon)|(?<=evening)",
     ),
     Veto(
         "season that is another word",
@@ -294,8 +322,13 @@ VETOES = [
     Veto(
         "loose time without at",
         rf"{_NUMBER} (?:on )?(?:{_DAY_WORD}).*(?<!s)",
-        unless_before=r"(?:\bat|@|\baround|\bby|\bfor)\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))",
+        unless_before=(
+            r"(?:\bat|@|\baround|(?<!(?:table|room|reservation|seats|tickets|dinner|lunch) )\bfor"
+            r"|\b(?:how|what) about|\b(?:you|we|can|let's) (?:do|say))\s+|(?=[0-9]{1,2}(?:st|nd|rd|th))"
+            r"|^(?=\w+ tonight)"
+        ),
     ),
+    Veto("end of a series", "[a-z]+day (?:until|till|through) .*", before=r"\b(?:every|each|other)\s"),
     Veto("telephone number", "[0-9]{3}-[0-9]{4}"),
     Veto("count after a date", "[0-9]{1,2}", before=AFTER_A_DAY, unless_after=_FREE),
     Veto("all the time", "24/7"),

@@ -97,9 +97,10 @@ WORDS: Words = {
     },
     "POINT": {
         "today|tdy": relative("day", 0),
-        "tomorrow|tmr|tmrw|tomorow|tommorow|tommorrow": relative("day", 1),
+        "tomorrow|tmr|tmw|2moro|tmrw|tomorow|tommorow|tommorrow": relative("day", 1),
         "yesterday": relative("day", -1),
         "tonight|tonite": day_and_part(0, "night"),
+        "the night before last": day_and_part(-2, "night"),
         "overnight": point(DayPart("night")),
         "year-end|year end|yearend|year's end|eoy": point(Relative("year", 0), Portion("end", "year")),
         "month-end|month end|month's end|eom": point(Relative("month", 0), Portion("end", "month")),

@@ -15,7 +15,7 @@ from spanwise.times.tree import Expression, Range
 # The categories that are whole expressions. No rule builds on a GUESS, which vetoes hold in check, and a
 # LATENT one is a time only when a tagger says so.
 _RESULTS = ("POINT", "RANGE", "SET", "DURATION", "OTHER", "GUESS")
-_LINKS = ("_TO", "_AND", "_FOR", "_STARTING")
+_LINKS = ("_TO", "_AND", "_FOR", "_STARTING", "_SLASH")
 _MAX_ISLAND = 240
 _BREAK = re.compile(r"(?s).*[,、;]|.*\s|.+")
 _CONTEXT = 40

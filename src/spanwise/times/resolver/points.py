@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from spanwise.times.resolver import calendars
 from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.steps import locate
-from spanwise.times.resolver.units import NoSuchTime, Period, floor, move, period, step
+from spanwise.times.resolver.units import NoSuchTime, Period, floor, move, period, step, whole_parts
 from spanwise.times.tree import (
     SIZE,
     Adjacent,
@@ -232,6 +232,11 @@ def _shift(head: Shift, context: Context) -> Period:
         # "Two days after March" counts from its last day.
         is_longer = head.sign > 0 and SIZE[base.grain] > max(SIZE[grain], SIZE["hour"])
         moment = step(base.until, grain, -1) if is_longer else base.begin
+    years = round(whole_parts(head.duration).get("year", 0))
+    if head.sign < 0 and years >= moment.year:
+        # There is no year 0, and TIMEX3 has four digits for a year.
+        before = years - moment.year + 1
+        raise NoSuchTime(f"BC{before:04}" if before <= 9_999 else "PAST_REF")
     moment = move(moment, head.duration, head.sign)
     if grain == "weekend" or SIZE[grain] < SIZE["day"]:
         # An alarm set for ten minutes from now must not lose the seconds.

@@ -158,20 +158,25 @@ def _limits(part: Step, before: Step | None, period: Duration, context: Context)
         case Portion("end", "quarter"):
             return {"INTERVAL": "1", "BYMONTH": "3,6,9,12", "BYMONTHDAY": "-1"}
         case Nth(count=1):
-            return _nth_limits(part, before.grain if before else period.parts[0][0])
+            frame = before.grain if before else period.parts[0][0]
+            is_each_quarter = period.parts == (("quarter", 1),)
+            return _nth_limits(part, frame) if frame != "quarter" or is_each_quarter else None
     return None
 
 
 def _nth_limits(part: Nth, frame: str) -> dict[str, str] | None:
+    indexes = (part.index, part.also) if part.also else (part.index,)
+    if frame == "quarter" and not part.also and abs(part.index) < 5:
+        months = {"INTERVAL": "1", "BYMONTH": "1,4,7,10" if part.index > 0 else "3,6,9,12"}
+        return (limits := _nth_limits(part, "month")) and months | limits
     if frame not in ("month", "year"):
         return None
     if part.weekday and part.unit == "day":
-        return {"BYDAY": f"{part.index}{_DAY_CODES[part.weekday - 1]}"}
+        return {"BYDAY": ",".join(f"{index}{_DAY_CODES[part.weekday - 1]}" for index in indexes)}
     if part.unit == "workday":
         return {"BYDAY": ",".join(_DAY_CODES[:5]), "BYSETPOS": str(part.index)}
-    return (
-        {"BYMONTHDAY" if frame == "month" else "BYYEARDAY": str(part.index)} if part.unit == "day" else None
-    )
+    key = "BYMONTHDAY" if frame == "month" else "BYYEARDAY"
+    return {key: ",".join(map(str, indexes))} if part.unit == "day" else None
 
 
 def _carry_to_next_day(rule: dict[str, str]) -> bool:

@@ -3,6 +3,8 @@
 from spanwise.times.compose import (
     Number,
     approximate,
+    beside,
+    between,
     duration,
     edge,
     field,
@@ -13,7 +15,7 @@ from spanwise.times.compose import (
     relative,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import Adjacent, Field, Lunar, Nth, Point, Short
+from spanwise.times.tree import Adjacent, Field, Lunar, MonthAndDay, Nth, Point, Short
 
 
 def _year(n: Number) -> Point | None:
@@ -49,11 +51,29 @@ def _decade(n: Number) -> Point | None:
 
 
 def _month_and_day(month: Point, n: Number) -> Point | None:
-    """八月十五 is the full moon of the lunar month, and 八月廿三 is lunar too. 8月15 and 八月二十 are not."""
+    """八月十五, 八月廿三 and the doubled days such as 三月三 are lunar. 8月15 and 八月二十 are not."""
     step = month.steps[0]
-    if isinstance(step, Field) and (n.text == "十五" or n.text[0] == "廿"):
+    is_doubled = step == Field("month", n.value) and n.text in "二三五六七九"
+    if isinstance(step, Field) and (n.text == "十五" or n.text[0] == "廿" or is_doubled):
         return point(Lunar(step.number, n.value))
     return join(month, field("day", n.value)) if n.text != "两" else None
+
+
+def _month_first(date: Point) -> Point | None:
+    """19.9 is a price, since Chinese never puts the day first."""
+    return date if isinstance(step := date.steps[0], MonthAndDay) and step.first <= 12 else None
+
+
+def _of_republic(n: Number, rest: Point | None = None) -> Point | None:
+    """Taiwan's documents leave out 民国: 114年4月 is in 2025."""
+    return (
+        maybe_join(field("year", 1911 + n.value), rest) if n.text.isdigit() and 99 < n.value < 131 else None
+    )
+
+
+def _era_date(first: int, digits: tuple[int, int, int]) -> Point | None:
+    year, month, day = digits
+    return join(join(field("year", first + year - 1), field("month", month)), field("day", day))
 
 
 def _nth(index: int, unit: str) -> Point:
@@ -107,6 +127,10 @@ _YEARS = [
         lambda n: point(Field("year", -n.value)) if n.text.isdigit() and n.value > 100 else None,
         cost=0,
     ),
+    Rule("month in a year of the Republic", "N 年 MONTH -> HEAD", _of_republic, cost=0),
+    Rule("fiscal or school year of the Republic", "N 年度|学年度 -> HEAD", _of_republic, cost=0),
+    Rule("date of an era in digits", "ERA ERA_DIGITS -> HEAD", _era_date),
+    Rule("fiscal year with FY", "fy N -> HEAD", lambda n: _year(n) or _short_year(n)),
     Rule("first year of an era", "清|明? ERA 元年 -> HEAD", lambda first: field("year", first)),
     Rule("lunar date in a reign", "清|明? ERA N|FIRST 年 N 月 N? 日? -> POINT", _in_reign, cost=0),
     Rule("元 as one", "元 -> FIRST", lambda: Number(1, "元"), cost=0),
@@ -124,6 +148,7 @@ _YEARS = [
     Rule("quarter", "第? N 季度 -> STEP", lambda n: field("quarter", n.value) if n.text != "两" else None),
     Rule("quarter, short", "第 N 季 -> INNER", lambda n: field("quarter", n.value)),
     Rule("quarter with Q", "q N 季度? -> STEP", lambda n: field("quarter", n.value)),
+    Rule("half with H", "h N -> INNER", lambda n: field("half", n.value)),
     Rule("first quarter", "首季|首季度 -> STEP", lambda: field("quarter", 1)),
     Rule("season", "SEASON -> STEP"),
     Rule("season, short", "SHORT_SEASON -> INNER"),
@@ -141,7 +166,11 @@ _DAYS = [
     Rule("day of the month", "N 日|号 -> STEP", lambda n: field("day", n.value) if n.text != "两" else None),
     Rule("day without 日", "MONTH N -> STEP", _month_and_day, cost=2),
     Rule("day in short digits", "LOOSE_DATE|DIGIT_DATE 日|号 -> STEP"),
-    Rule("short digits alone", "LOOSE_DATE -> GUESS"),
+    Rule("short digits", "LOOSE_DATE -> SHORT_DATE", _month_first),
+    Rule("short digits, on a cue", "SHORT_DATE -> GUESS"),
+    Rule("range of short digits", "_FROM? SHORT_DATE _TO SHORT_DATE -> GUESS", between),
+    Rule("short digits and their weekday", "SHORT_DATE WEEKDAY -> STEP", beside),
+    Rule("short digits and their weekday in brackets", "SHORT_DATE ( WEEKDAY ) -> STEP", beside),
     Rule("day in short digits, after a year", "HEAD LOOSE_DATE -> POINT", join, cost=3),
     Rule("Gregorian date", "公历|阳历|新历|国历 POINT -> POINT"),
     Rule("holiday and its days off", "HOLIDAY 期间|假期|长假|小长假|黄金周 -> STEP", approximate),

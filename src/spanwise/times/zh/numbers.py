@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from spanwise.times.compose import Number, add, duration
+from spanwise.times.compose import Number, add, duration, restated
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
 from spanwise.times.parser.notation import Pattern, Rule
 from spanwise.times.tree import Duration, Range
@@ -10,6 +10,9 @@ from spanwise.times.tree import Duration, Range
 _VALUES = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"○": 0, "两": 2, "0": 0}
 _POWERS = {"十": 10, "百": 100, "千": 1_000}
 _NUMERALS = "零○一二两三四五六七八九十百千万廿卅"
+# The numerals of cheques and contracts, which cannot be altered by adding a stroke.
+_FORMAL = "壹贰叁肆伍陆柒捌玖拾"
+_PLAIN = str.maketrans(_FORMAL, "一二三四五六七八九十")
 # A numeral starts where no other stands before it, or right after the name of a day: 周三十点, 初一八点.
 _START = f"(?<=^|[^{_NUMERALS}几数]|[年月天周时]零|初[一二三四五六七八九十]|[周期拜][一二三四五六]{{1,5}})"
 _END = f"(?![{_NUMERALS}])"
@@ -43,6 +46,13 @@ def _number(text: str) -> Number | None:
 
 def _serial(text: str) -> Number:
     return Number(int("".join(str(_VALUES.get(digit, digit)) for digit in text)), text)
+
+
+def _formal(text: str) -> Number | None:
+    plain = text.translate(_PLAIN)
+    if plain == text:
+        return None
+    return _serial(plain) if len(plain) == 4 and "十" not in plain else _number(plain.lstrip("零"))
 
 
 def _about(text: str, one: str, other: str, power: str) -> Number | None:
@@ -85,6 +95,14 @@ PATTERNS = [
     ),
     Pattern("numerals", "N", _NUMERALS, f"{_START}[{_NUMERALS}]{{1,12}}{_END}", _number),
     Pattern(
+        "formal numerals",
+        "N",
+        f"零{_FORMAL}",
+        # Alone, 陆, 伍, 肆 and 拾 are more often the ends of words: 登陆月球.
+        f"(?<![零{_FORMAL}])(?:[零{_FORMAL}]{{2,4}}|[壹贰叁柒捌玖](?!号)|(?<=[年月期]).|.(?=个))",
+        _formal,
+    ),
+    Pattern(
         "numerals read one by one",
         "SERIAL",
         "零○一二三四五六七八九",
@@ -116,6 +134,7 @@ PATTERNS = [
 
 RULES = [
     Rule("count", "N -> AMOUNT", lambda n: None if n.text[0] in "0零○" else n.value, cost=0),
+    Rule("number said twice", "N ( N ) -> AMOUNT", restated),
     Rule("俩", "俩 -> AMOUNT", lambda: 2),
     Rule("仨", "仨 -> AMOUNT", lambda: 3),
     Rule("tens of thousands", "AMOUNT 万 -> AMOUNT", lambda amount: amount * 10_000),
@@ -160,6 +179,7 @@ RULES = [
         "LENGTH N 夜|晚 -> LENGTH",
         lambda days, _: days if days.parts[0][0] == "day" else None,
     ),
+    Rule("nights", "N 晚 -> DURATION", lambda n: duration(n.value, "day") if 1 < n.value < 31 else None),
     Rule("and more", "LENGTH 多|有余 -> LENGTH", lambda length: replace(length, mod="MORE_THAN")),
     Rule("duration", "LENGTH -> DURATION", cost=1.5),
     Rule("minutes", "MINUTES -> LATENT"),

@@ -14,12 +14,12 @@ from spanwise.times.compose import (
     maybe_join,
     point,
     portion,
-    relative,
     same_day,
+    same_time,
     shift,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import Adjacent, Duration, Point, Portion
+from spanwise.times.tree import Adjacent, Duration, Point, Portion, Relative
 
 
 def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
@@ -31,7 +31,7 @@ def _named_day(date: Point, holiday: Point) -> Point | None:
 
 
 def _of_this(unit: str, name: str) -> Point:
-    return point(*relative(unit, 0).steps, Portion(name, unit))
+    return point(Relative(unit, 0, implied=True), Portion(name, unit))
 
 
 def _shifted(base: Point, length: Duration, sign: int) -> object:
@@ -79,6 +79,12 @@ RULES = [
         lambda one, other: beside(one, other) or beside(other, one),
     ),
     Rule(
+        "date and two names in brackets",
+        "POINT ( POINT 、|, WEEKDAY ) -> POINT",
+        lambda date, name, day: beside(date, name) and beside(date, day),
+    ),
+    Rule("date that is included", "POINT (含)|(含当日)|(含当天) -> POINT"),
+    Rule(
         "day and its date",
         "HEAD|WEEKDAY MONTH N 日|号 -> POINT",
         lambda name, month, n: (date := join(month, field("day", n.value))) and beside(date, name),
@@ -98,6 +104,9 @@ RULES = [
     ),
     Rule("vaguely shifted", "SHIFTED -> OTHER", lambda moved: None if isinstance(moved, Point) else moved),
     Rule("this day in another year or month", "POINT 的? 今天|今日|这个时候|这时候 -> POINT", same_day),
+    Rule(
+        "this time on another day", "POINT 的? 这个时候|这时候|这个时间|同一时间 -> POINT", same_time, cost=2
+    ),
     Rule(
         "before a point",
         "POINT 的? 前|之前|以前 的? LENGTH -> POINT",

@@ -13,9 +13,12 @@ from spanwise.times.compose import (
     field,
     hours_on_days,
     join,
+    lasting,
     like,
+    nths,
     point,
     range_within,
+    roughly,
     weekdays,
 )
 from spanwise.times.parser.notation import Rule
@@ -30,6 +33,7 @@ from spanwise.times.tree import (
     Portion,
     Range,
     Relative,
+    Short,
     Window,
 )
 
@@ -48,6 +52,15 @@ def _neighbours(outer: Point | None, n: Number, end: Point) -> Range | None:
 def _two_months(outer: Point | None, n: Number) -> Range | None:
     second = field("month", n.value + 1)
     return _bare_start(outer, n, second) if second and n.text != "三五" else None
+
+
+def _two_decades(century: Point | None, n: Number) -> Range | None:
+    """七八十年代 is the seventies and the eighties."""
+    if n.value % 10 or n.value > 80:
+        return None
+    century = century or point(Field("century", 19))
+    start, end = (join(century, point(Short("decade", n.value + later))) for later in (0, 10))
+    return between(start, end)
 
 
 def _before(end: Point) -> Range:
@@ -96,6 +109,13 @@ _WINDOWS = [
         "未来|今后|接下来|往后|随后|之后|此后 的|这? LENGTH 里|内|中|间? -> OTHER",
         lambda length: Window(length, 1),
     ),
+    Rule(
+        "the past or coming units, roughly",
+        "SIDE 的? AMOUNT 到|至|-|~ LENGTH 里|内? -> OTHER",
+        lambda sign, low, high: (length := roughly(low, high)) and Window(length, sign),
+    ),
+    Rule("past side", "过去|最近|近 -> SIDE", lambda: -1),
+    Rule("coming side", "未来|今后|接下来 -> SIDE", lambda: 1),
     Rule("the coming months", "未来|今后 N 月 -> OTHER", lambda n: Window(duration(n.value, "month"), 1)),
     Rule("within", "LENGTH 内|之内|以内 -> OTHER", lambda length: Window(length, 1, True), cost=0),
     Rule("for the units up to now", "LENGTH 来|以来 -> OTHER", lambda length: Window(length, -1, True)),
@@ -137,6 +157,8 @@ _RANGES = [
             else None
         ),
     ),
+    Rule("two neighbouring decades", "HEAD? ABOUT 年代 -> RANGE", _two_decades),
+    Rule("start and length", "_FROM? POINT _FOR LENGTH _WITHIN? -> RANGE", lasting, cost=2),
     Rule("range within a point", "POINT 的? RANGE -> RANGE", range_within, cost=2),
     Rule("hours on a range of days", "RANGE 每天|每日? RANGE -> RANGE", hours_on_days, cost=4),
     Rule("five-year plan", "PLAN 期间|时期? -> RANGE"),
@@ -155,7 +177,7 @@ _SETS = [
     Rule("each unit", "每 个|一|一个? UNIT|CALENDAR -> SET", each_unit),
     Rule("each of several units", "每|每过 LENGTH -> SET", _each_length, cost=2),
     Rule("at intervals", "每隔|每间隔 LENGTH -> SET", _every_other),
-    Rule("every other week", "隔周|每隔周 -> SET", lambda: Every(duration(2, "week"))),
+    Rule("every other week", "隔周|每隔周|每双周 -> SET", lambda: Every(duration(2, "week"))),
     Rule("times a unit", "每? LENGTH N 次|回|遍|趟|班 -> SET", _times_in),
     Rule("times a month", "一月|每月 N 次|回 -> SET", lambda n: Every(duration(1, "month"), times=n.value)),
     Rule(
@@ -176,6 +198,11 @@ _SETS = [
         lambda each, name: _each_portion(("month", name)) if each == each_unit("month") else None,
     ),
     Rule("recurrence at a point", "SET 的|逢? POINT|INNER|DAYS|RANGE -> SET", every_at),
+    Rule(
+        "two Nth weekdays of each month",
+        "SET 的? ORDINAL 个? 、|和|、第|和第 N 个 WEEKDAY -> SET",
+        lambda each, first, n, day: nths(each, first, n.value, day),
+    ),
     Rule("run of weekdays", "WEEKDAY _TO WEEKDAY -> DAYS", weekdays, cost=0),
     Rule(
         "run of weekdays, short",
@@ -185,7 +212,7 @@ _SETS = [
     ),
     Rule(
         "weekdays at a time",
-        "DAYS 的|每天? POINT|RANGE -> SET",
+        "DAYS 的|每天|:? POINT|RANGE -> SET",
         lambda days, time: every_at(Every(duration(1, "week"), days), time),
         cost=0,
     ),

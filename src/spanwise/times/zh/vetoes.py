@@ -13,6 +13,16 @@ _MEASURES = (
     "|公[里斤顷]|美元|欧元|英[镑里寸]|平[方米]"
 )
 _CLOCK_CUE = "[到在于至从是约等]|已经|都|快|才|现在|每天|大概|差不多"
+# What people do at an hour or on a day. Such a verb shows that the number before it is a time.
+_AT_AN_HOUR = (
+    "见|到|开[会始门饭车考抢]|出[发门]|集合|[上下][课班]|起[床飞]|准时|吃[饭药]|睡|午休|面试|碰面|发车|截止"
+    "|结束|过[来去]|来[接找]|[叫接喊]我|提醒"
+)
+_SCHEDULED = "的(?:课|会|航班|飞机|[火动班]?车|高铁|票|闹钟|场)"
+_ON_A_DAY = (
+    "放假|假期|长假|活动|晚会|大促|当天|那天|截止|出[发差]|入住|退房|开[学业始会课考幕]|上[线映班课]|[提]?交"
+    "|报[名到]|结婚|搬家|考试|面试|[发到收]货|下的?单|回[来家去国]"
+)
 
 VETOES = [
     # Numbers.
@@ -33,13 +43,18 @@ VETOES = [
         "fraction",
         "[0-9]{1,2}/[0-9]{1,2}",
         unless_before=f"(?:日期|时间|[于到至从自])[: ]?|{_ALONE}",
-        unless_after=" ?(?:[到至(]|当天|那天|[之以]?[前后])",
+        unless_after=f" ?(?:[到至(]|[之以]?[前后]|{_ON_A_DAY})",
     ),
     Veto(
         "decimal or pair of numbers",
-        "[0-9]{1,2}[-.·][0-9]{1,2}",
-        unless_before=f"(?:日期|时间)[: ]?(?=[01][0-9]-)|(?=.{{0,2}}·|0.-)(?:{_ALONE})",
+        "[从自]?[0-9]{1,2}[-.·][0-9]{1,2}(?: ?[^0-9]{1,3} ?[0-9]{1,2}[-.·][0-9]{1,2})?",
+        unless_before=(
+            rf"(?:日期|时间)[: ]*(?=[01][0-9]-)|(?:日期|时间:)[是为: ]*(?=[0-9]+\.)"
+            f"|(?=.{{0,2}}·|0.-)(?:{_ALONE})"
+        ),
+        unless_after=rf"(?:(?<=[.·].)|(?<=[.·]..)) ?(?:{_ON_A_DAY})|(?<=\.[12].)(?:买的|搞活动)",
     ),
+    Veto("release, not a date", r"[0-9]{1,2}\.[0-9]{1,2}", before="(?:版本?|系统|安卓|鸿蒙|评分|[a-z]) ?"),
     Veto(
         "version or score",
         r"[0-9]{1,2}[-.][0-9]{1,2}[-.][0-9]{2}|[0-9]{4}\.[0-9]{1,2}",
@@ -56,9 +71,10 @@ VETOES = [
     Veto(
         "numbered thing",
         f"{_N}号|.*[到至~-]{_N}号",
-        unless_before=f"[月在于到至从是]|号[、,和或]|{_N}号.{{0,8}}",
+        unless_before=f"[月在于到至从是我你他她们]|号[、,和或]|{_N}号.{{0,8}}",
         unless_after=(
             f"{_CLAUSE_END}|[的就才再都也还是去来回到出开发下收买订定入住那这有要放上交见前后左号和或]"
+            f"|[已又便送寄退签付]|申请|营业|{_ON_A_DAY}"
         ),
     ),
     Veto(
@@ -70,12 +86,15 @@ VETOES = [
     # Clock times.
     Veto(
         "a little",
-        (
-            "[一二两]点(?:多|整|正|左右|[之以]?[前后]|起|开始|[到至][一两]点)?|一时.{0,2}"
-            "|[一二两三]点一[^刻十].*|[早晚][一两]点"
-        ),
-        unless_before="已经|现在|大概|凌晨",
-        unless_after="[钟]",
+        "[一二]点(?:多|整|正|左右|[之以]?[前后]|起|开始)?|一时.{0,2}|[一二两三]点一[^刻十].*|[早晚][一两]点",
+        unless_before="已经|现在|大概|凌晨|[改推挪]到|[定约]在",
+        unless_after=rf"钟|(?:(?<!\w..)|(?<=们..))(?<=点)(?:{_AT_AN_HOUR}|{_SCHEDULED})",
+    ),
+    Veto(
+        "two points",
+        "两点(?:多|正)?",
+        unless_before="已经|现在|大概|凌晨|[改推挪等]到|[定约]在?|每天|[快都]",
+        unless_after=f"钟|{_AT_AN_HOUR}|{_SCHEDULED}|[就才](?:[起睡走回]|开始)",
     ),
     Veto(
         "point, not o'clock",
@@ -85,6 +104,8 @@ VETOES = [
             "[0-9一二三四五六七八九零点儿赞击评]|建议|意见|要求|希望|原因|看法|主张|共识|不足|不好|问题"
             "|好处|内容|体会|理由|经验|伤害|说明|需要|值得|是|:"
         ),
+        unless_before="到了",
+        unless_after=f"{_SCHEDULED}|(?<=[0-9]点)(?:是|需要|吧)|结束|集合|出发|[上下][课班]|开会",
     ),
     Veto(
         "decimal in numerals",
@@ -102,27 +123,38 @@ VETOES = [
     Veto("分 in a longer word", f".*点{_N}分", after="[之钱析]"),
     # Words that overlap the start of a phrase.
     Veto(
-        "前 ends another word", "前.*", before="[目之以提此空眼面当从日生事超向靠往先跟售战赛会节婚产门台眼]"
+        "前 ends another word",
+        "前.*",
+        before="[目之以提此空眼面当从日生事超向靠往先跟售战赛会节婚产门台眼]",
+        unless_before="[从跟](?=前[天年])",
     ),
     Veto("后 ends another word", "后.*", before="[以之然最随此今前落先往背售战赛会节婚产饭午皇王0-9]"),
-    Veto("明 ends another word", "明.*", before="[说证表声文发聪透光黎清昆标注写指查]"),
+    Veto(
+        "明 ends another word",
+        "明.*",
+        before="[说证表声文发聪透光黎清昆标注写指查]",
+        unless_before="[说发写查](?=明[天晚早年](?![气然龄]))",
+    ),
     Veto(
         "上 or 下 ends another word",
         "[上下](?![午旬]|半[年夜]).*",
         before="[以晚早马加网线路身手楼天地之向史场际本面实界台会海剩留余私眼底拿创写]",
-        unless_before="[今明昨后前每那当]天|开会",
+        unless_before="[今明昨后前每那当]天|开会|一下|[可所]以|参加|改天|会(?=下)",
     ),
     Veto(
         "今, 本 or 来 ends another word",
         "今[^天年晚早日].*|本.*|来年.*",
         before="[如至当迄现古日成基资根版课书剧样文带未以原近出起下]",
+        unless_before="完成|[提推列]出|[可所]以|一下",
     ),
     Veto("去 ends another word", "去.*", before="(?<![超不高])过|[失除]", unless_after="[的,]"),
     Veto("过 ends another word, before 去年", "过去", before="[超不高]", after="年"),
     Veto(
         "当, 同, 次 or 该 ends another word",
         "[当同次该].*",
-        before="[相应担适正充共合不认赞陪一每多首再这那本此两三几0-9]",
+        before=(
+            "[相应担适正充不每](?=[当该])|[相共合不认赞陪一](?=同)|[一每多首再这那本此两三几上下0-9](?=次)"
+        ),
     ),
     Veto(
         "过 ends another word",
@@ -140,7 +172,7 @@ VETOES = [
     Veto(
         "一 ends another word",
         "一.*",
-        before="[统唯万单同这那哪每之周期拜]",
+        before="[统唯万同这那哪每之周]|(?<![下订买接])单|星期|礼拜",
         unless_before="[周期拜][一二三四五六]",
     ),
     Veto("周 ends another word", "周.*", before="[四圆]"),
@@ -153,7 +185,7 @@ VETOES = [
     Veto(
         "时, 当 or 现 ends another word",
         "现[在今时].*|时下|当[前下时初今]",
-        before="[出发体表实呈展显涌兑再浮重同及随临]",
+        before="(?:[出发体表呈展显涌兑再浮重]|(?<![其确])实)(?=现)|[同及随临](?=时)",
     ),
     Veto("现 in a longer word", "现", unless_after="已|任|为|年|正|将|[有居](?![的])"),
     Veto("现 ends another word", "现", before="[出发体表实呈展显涌兑再浮重提变套付折贴闪惊初隐凸]"),
@@ -164,42 +196,67 @@ VETOES = [
         after="级|轻|龄|糕|薪|代(?![表理])|纪(?![念录])",
         unless_before="(?=[0-9]{4}年|[今去明]年)",
     ),
-    Veto("月 starts another word", ".*月", after="[饼亮球光租薪嫂]"),
+    Veto(
+        "月 starts another word",
+        ".*月",
+        after="[饼亮球光租薪嫂]",
+        unless_after="薪水|租金|球[赛队员]|光临|亮相",
+    ),
     Veto(
         "日 starts another word",
         "(?!.*月).*日",
-        after="本(?![报台])|元|语|游|志|记(?!者)|用品|常|程|期|历|剧|系",
+        after="本(?![报台来周月]|人(?:请|将|已|因))|元|语|游|志|记(?!者)|用品|常|程|期|历|剧|系|(?<=[多数几]日)子",
     ),
     Veto(
         "天 starts another word",
-        "(?:[前后当那这头]|[0-9]|几).*天|星期天|周天|礼拜天",
-        after="[津然空堂使才鹅线猫](?![就再])|安门",
+        "(?:[前后当那这头]|[0-9]|几).*天|星期天|周天|礼拜天|[一白]天",
+        after="[津然空堂使鹅线猫](?![就再贴]|(?<=空)[出闲吗着]|(?<=然)后|(?<=使)用|(?<=线)[上下])|安门",
         unless_before="[了住用]",
     ),
-    Veto("周 starts another word", ".*周", after="岁|年|边|围|期|到|刊|报"),
+    Veto(
+        "周 starts another word",
+        ".*周",
+        after="[岁年边围期到刊报]",
+        unless_after="(?<=[上下本这每]周)(?:到|年会|期[末中]|报[告名到道])",
+    ),
+    Veto("下 ends 一下", "下.*", before="[看查问等说写改算排理]一"),
+    Veto("holiday across a weekday", "[五六]一.*", before="周|星期|礼拜"),
+    Veto("一起 means together", ".*周一起?", after="起?(?<=起)[去吃玩看走来聚喝]"),
     Veto(
         "一 starts another word",
         ".*(?:周|星期|礼拜)一",
-        after="[次遍趟回般直定些样共]|[个天](?!人)|起(?<=每周一起)",
+        after=r"[次遍趟般些样共]|定(?![稿])|回(?!\w)|直(?![播飞接])|[个天](?!人)|起(?<=每周一起)",
         unless_before="(?<![每一两三])(?=[周星礼])",
     ),
     Veto(
         "count after a week",
         ".*(?:周|星期|礼拜)[二三四五六1-7]",
-        after="[次遍趟回节天0-9]|小时",
+        after=r"[次遍趟天0-9]|节(?![目日])|回(?!\w)|小时",
         unless_after="[0-9]{1,2}[点时:]|天气",
     ),
     Veto(
         "前 starts another word",
-        ".+前",
-        after="[进景途线列沿台面方锋所行辈任夫妻]|往(?![返下])|来(?![电信函])|提(?![交供出醒报取货])|[0-9一二三四五六七八九十两]+[名位强]",
+        "(?![目当此]前$).+前",
+        after="[进景途线列沿台面方锋所行辈任夫妻]|往(?![返下])|来(?![电信函得])|提(?![交供出醒报取货])|[0-9一二三四五六七八九十两]+[名位强]",
     ),
-    Veto("后 starts another word", ".+后", after="[勤果悔台续备代卫门方期]"),
+    Veto(
+        "后 starts another word",
+        ".+后",
+        after="[勤果悔台续备代卫门方期]",
+        unless_after="台[风湾北]|方[可能案便]|期[末中]|代[表理]",
+    ),
     Veto("起 or 开始 is a verb", ".+起", after="[床飞来诉草步火源点义身得的不]"),
+    Veto("rate, not the length of a range", ".+(?:起|开始).+", after=f"{_N}[次回遍片粒]"),
+    Veto(
+        "晚 starts another word",
+        f"{_N}晚",
+        after="[上点餐饭会报安间辈0-9一二三四五六七八九十]",
+        before="[早朝]",
+    ),
     Veto("an event starts", "(?![从自]).+开始", unless_after="[,]"),
     Veto(
         "内, 中 or 里 starts another word",
-        ".+[内中里间]",
+        ".+[内中里间](?<!段时间)",
         after="[文容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断]",
         unless_before="(?=.{0,2}夜[里间])",
     ),
@@ -240,7 +297,7 @@ VETOES = [
         "十一 without a sign of the holiday",
         "十一",
         unless_before=f"[今去明]年|[在过趁]|{_ALONE}",
-        unless_after="[放去回出要前后]",
+        unless_after='[放去回出要前后]|[”"」]',
     ),
     Veto(
         "five-year plan needs its noun",
@@ -284,15 +341,18 @@ VETOES = [
         "idiom",
         "一[天日年]|[三两]天|千年|万年|百年|半天|一周|一秒|[一三]载",
         after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
-        before="[有总终哪某]|新的|绕场|每",
+        before="[有总终哪某]|新的|绕场|旋转|每",
+        unless_before="[还只仅就已经足没]有|有(?=一周|半天|[三两]天)",
     ),
+    Veto("months of a pregnancy", "十月", after="怀胎", before="怀胎"),
+    Veto("title of a work", "[^0-9○零]+(?<!五)", before="《[^《》]{0,20}(?=[^《》]{1,30}》)"),
     Veto("afternoon tea", "下午", after="茶"),
     Veto("ages, as an epithet", "[百千万]年", unless_before="[近上数逾了]|历经|跨越"),
     Veto(
         "name with a number in numerals",
         "[一二三四五六七八九十]+号",
         unless_before="[月在于到至从是我们你他她]|号[、,和或]|^|[,。]",
-        unless_after="[就才去来回到出开发见]|[之以]?[前后]",
+        unless_after="[就才去来回到出开发见买送收]|下的?单|[之以]?[前后]",
     ),
     Veto("待会 in a longer word", "待会.?", before="[招接等期对]"),
     Veto(
@@ -316,7 +376,7 @@ VETOES = [
         "word that starts with a time",
         "那时|当时|是夜|时下|当下|这个?[年季]|.*多日|[5五]月|猴年|早上|晚上|.*[0-9]天|新世纪",
         after="间|总会|时停|次|[头节子]|天|马月|好(?![像多几])|连锁|酒店|饭店",
-        unless_after="天[气天]|头[疼痛]|节目",
+        unless_after="天[气天黑冷热]|头[疼痛发晕]|节[目日]|(?<=[天日])[头节子次间]",
     ),
     Veto("逢 means just at", "逢.*", before="[正恰适相重]"),
     Veto("decimal, not a length", r"[0-9]+\.[0-9]{2}年"),

@@ -17,7 +17,7 @@ _ERAS = {
     "万历": 1573, "崇祯": 1628, "明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019,
 }  # fmt: skip
 _PLANS = ("六五", "七五", "八五", "九五", "十五", "十一五", "十二五", "十三五", "十四五", "十五五", "十六五")
-_PAST = "过去|以前|从前|以往|最近|近来|新近|此前|先前|早前|当初|昔日|往日|往年|早年|近日|日前"
+_PAST = "过去|以前|从前|以往|最近|近来|新近|此前|先前|早前|当初|昔日|往日|往年|早年|近日|日前|刚才"
 _PRESENT = "目前|当前|如今|现今|当今|眼下|当下|现阶段|时下|现如今|现时|现"
 _FUTURE = "未来|将来|今后|日后|不久后|不久之后|不久的将来|稍后|待会|待会儿|一会儿后"
 
@@ -76,7 +76,7 @@ WORDS: Words = {
     | {"周末|双休日": point(Field("weekend", 1))},
     "DAYS": {"工作日": point(Weekdays((1, 2, 3, 4, 5)))},
     "PART": {
-        "凌晨": point(DayPart("small hours")),
+        "凌晨|淩晨|零晨": point(DayPart("small hours")),
         "黎明|拂晓|破晓": point(DayPart("dawn")),
         "早上|早晨|清晨|清早|一早|一大早|大清早|早间|晨间": point(DayPart("early morning")),
         "上午|午前": point(DayPart("morning")),
@@ -100,11 +100,11 @@ WORDS: Words = {
         "当天|当日|同日|那天|那一天|这天|这一天|同一天|该日|是日": relative("day", 0, True),
         "次日|翌日|隔天|隔日|转天|后一天": relative("day", 1, True),
         "前一天|前一日|头一天|头天": relative("day", -1, True),
-        "今晚": day_and_part(0, "evening"),
+        "今晚|今晚上": day_and_part(0, "evening"),
         "今夜": day_and_part(0, "night"),
-        "今早|今晨": day_and_part(0, "early morning"),
-        "明晚": day_and_part(1, "evening"),
-        "明早|明晨": day_and_part(1, "early morning"),
+        "今早|今早上|今晨": day_and_part(0, "early morning"),
+        "明晚|明晚上": day_and_part(1, "evening"),
+        "明早|明早上|明晨": day_and_part(1, "early morning"),
         "昨晚|昨晚上": day_and_part(-1, "evening"),
         "昨夜": day_and_part(-1, "night"),
         "昨早|昨晨": day_and_part(-1, "early morning"),
@@ -205,6 +205,8 @@ WORDS: Words = {
     },
     "_FROM": {"从|自|自从|由": None},
     "_TO": {"到|至|-|--|~|直到|直至|起至|起到|一直到|开始到|开始至": None},
+    "_FOR": {"起|起的|起连续|起为期|起共|开始连续|开始为期|开始的": None},
+    "_WITHIN": {"内|之内|以内": None},
     "_UNTIL": {"止|为止|之间|期间|间": None},
     "_AND": {"和|与": None},
     "_STOP": {"止|为止": None},
@@ -217,7 +219,7 @@ WORDS: Words = {
 
 PATTERNS = [
     Pattern("上 stacked", "STACK", "上", "(?<![上下])上{1,9}", lambda text: -len(text)),
-    Pattern("下 stacked", "STACK", "下", "(?<![上下])下{1,9}", len),
+    Pattern("下 stacked", "STACK", "下", "(?:(?<![上下])|(?<=一下))下{1,9}", len),
     Pattern("上 after 下", "STACK", "上", "(?<=下)上{1,9}", lambda text: -len(text)),
     Pattern("下 after 上", "STACK", "下", "(?<=上)下{1,9}", len),
     Pattern(
@@ -228,6 +230,13 @@ PATTERNS = [
         lambda _, stack, side, unit: relative(
             "year" if unit == "年" else "day", (2 + len(stack)) * (1 if side == "后" else -1)
         ),
+    ),
+    Pattern(
+        "year of an era, month and day in digits",
+        "ERA_DIGITS",
+        "123456789",
+        r"([0-9]{1,3})([-/.])([0-9]{1,2})\2([0-9]{1,2})",
+        lambda _, year, __, month, day: (int(year), int(month), int(day)),
     ),
     Pattern(
         "day of the week in a list",
@@ -242,6 +251,6 @@ PATTERNS = [
 TRIGGERS = (
     (
         "过去|[以从此先久目当]前|以往|最近|近来|新近|眼下|当下|此刻|[未将]来|不久|稍后|待会|一会儿后|黎明"
-        "|拂晓|破晓|黄昏|明儿"
+        "|拂晓|破晓|黄昏|明儿|刚才"
     ),
 )
