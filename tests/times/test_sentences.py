@@ -84,6 +84,9 @@ DOCUMENTS = """
 三月三 | 2025-03-31
 住三晚 | P3D
 昨天这个时候 | 2025-03-11T10:00
+去年同月 | 2024-03
+下个月五号到十号我休假 | 2025-04-05/2025-04-10
+the weekend of April 5 | 2025-W14-WE
 三千年前 | BC0976
 2024H1业绩，24Q3业绩 | 2024-H1 2024-Q3
 in 3Q24 and 1H24 | 2024-Q3 2024-H1
@@ -117,6 +120,21 @@ CONTEXT = """
 2015年3月立项，年底完工。 | 2015-03 2015
 2015年3月立项，今年年底完工。 | 2015-03 2025
 2021年5月3日入院。一周后出院。两天后复查。 | 2021-05-03 2021-05-10 2021-05-12
+今晚加班，8点走 | 2025-03-12TEV 2025-03-12T20:00
+明早赶飞机，5点起床 | 2025-03-13TMO 2025-03-13T05:00
+明天上午开会，3点走 | 2025-03-13TMO 2025-03-13T15:00
+4月8、15、22日上课 | 2025-04-08 2025-04-15 2025-04-22
+周四和下周五 | 2025-03-13 2025-03-21
+It starts at 7pm and ends at 9:30. | 2025-03-12T19:00 2025-03-12T21:30
+Thursday and Friday next week | 2025-03-20 2025-03-21
+Thursday and next Friday | 2025-03-13 2025-03-21
+either the 20th or the 22nd of April | 2025-04-20 2025-04-22
+10am or 2pm on Friday | 2025-03-14T10:00 2025-03-14T14:00
+tomorrow at 10 or 11 | 2025-03-13T10:00 2025-03-13T11:00
+今早下单，五点送到 | 2025-03-12TMO 2025-03-12T17:00
+乘组将于近日出舱 | FUTURE_REF
+Prices rose more than expected in June. | 2024-06
+It is the worst since the August crash. | 2024-08
 I'm flying out on Monday | 2025-03-17
 Are you free Monday? | 2025-03-17
 Next Wednesday I fly to Rome and come back on Friday | 2025-03-19 2025-03-21

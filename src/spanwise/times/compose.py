@@ -60,6 +60,7 @@ def relative(unit: str, count: int, anchored: bool = False) -> Point:
 
 
 NOW = relative("second", 0)
+_TODAY = relative("day", 0)
 
 
 def clock(
@@ -177,9 +178,9 @@ def shift(
     return Point((Shift(length, sign, base, anchored),), length.mod and "APPROX")
 
 
-def same_day(other: Point) -> Point | None:
+def same_day(other: Point, today: Point = _TODAY) -> Point | None:
     """Today's date in another week, month or year: "this time last year", 三年前的今天."""
-    head, today = other.steps[0], relative("day", 0)
+    head = other.steps[0]
     if len(other.steps) > 1:
         return None
     if isinstance(head, Relative) and SIZE[head.grain] > SIZE["day"] and head.count:

@@ -17,7 +17,7 @@ def links(folded: str, phrases: list[Phrase], grammar: Grammar) -> list[bool]:
     return [False, *(gap is not None and bool(grammar.list_gap.fullmatch(gap)) for gap in gaps)]
 
 
-def shared(phrases: list[Phrase], listed: list[bool]) -> list[Expression]:
+def shared(folded: str, phrases: list[Phrase], listed: list[bool], grammar: Grammar) -> list[Expression]:
     """In 每周一周三晚上七点, the second day takes the recurrence from the first, and the first the time."""
     expressions = [phrase.expression for phrase in phrases]
     joints = [index for index in range(1, len(phrases)) if listed[index]]
@@ -25,7 +25,20 @@ def shared(phrases: list[Phrase], listed: list[bool]) -> list[Expression]:
         expressions[index] = _take_from_earlier(expressions[index - 1], expressions[index])
     for index in reversed(joints):
         expressions[index - 1] = _take_from_later(expressions[index - 1], expressions[index])
+        one, other = (grammar.member.match(folded, phrase.start) for phrase in phrases[index - 1 : index + 1])
+        if one and other and one.lastgroup == other.lastgroup:
+            expressions[index - 1] = _take_period(expressions[index - 1], expressions[index])
     return expressions
+
+
+def _take_period(earlier: Expression, later: Expression) -> Expression:
+    """A period that is named last holds each member: "Thursday and Friday next week"."""
+    if not isinstance(earlier, Point) or not isinstance(later, Point) or earlier.cycle in (None, "year"):
+        return earlier
+    for length, part in enumerate(later.steps[1:], 1):
+        if part.cycle == earlier.cycle:
+            return compose.join(Point(later.steps[:length]), earlier) or earlier
+    return earlier
 
 
 def _take_from_earlier(earlier: Expression, later: Expression) -> Expression:

@@ -14,6 +14,7 @@ from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends
 from spanwise.times.tree import (
     SIZE,
     Adjacent,
+    Clock,
     Expression,
     Field,
     Nth,
@@ -33,7 +34,7 @@ Meaning = tuple[int, int, Resolved]
 
 
 class _Earlier(NamedTuple):
-    """The last date of the text. It is `framed` if it took its own place from a date before it.
+    """The last date or time of the text. It is `framed` if it took its own place from a date before it.
 
     It is `dated` if the text gave its year, be it in a date that it leans on.
     """
@@ -58,8 +59,12 @@ def interpret(
     # A table repeats its months and weekdays, and choosing among their occurrences is the slow part.
     chosen: dict[tuple[Expression, datetime | None, int], Resolved] = {}
     earlier: _Earlier | None = None
-    for phrase, written, in_list in zip(phrases, shared(phrases, listed), listed, strict=False):
+    for phrase, written, in_list in zip(
+        phrases, shared(folded, phrases, listed, grammar), listed, strict=False
+    ):
         expression = _reread(written, text, phrase, earlier, anchors, grammar)
+        if earlier and phrase.start - earlier.phrase.end < REACH / 4:
+            expression = _in_same_half(expression, earlier, context.now)
         if isinstance(expression, Vague) and expression.unless:
             yield (
                 phrase.start,
@@ -141,6 +146,32 @@ def _reread(
         if leans
         else expression
     )
+
+
+def _in_same_half(expression: Expression, earlier: _Earlier, now: datetime) -> Expression:
+    """After 今晚 or "7 pm", a bare 9 o'clock is in the evening: it is the one a few hours on."""
+    point = first_point(expression)
+    if point is None or SIZE[earlier.point.grain] >= SIZE["day"] or earlier.point.zone or point.zone:
+        return expression
+    time = point.steps[0]
+    if not isinstance(time, Clock) or time.half != "either" or earlier.point.steps[-1].cycle != "day":
+        return expression
+    if (
+        isinstance(last := earlier.point.steps[-1], Clock)
+        and last.half == "either"
+        and earlier.begin.hour < 12
+    ):
+        return expression
+    # A plan for the morning may start at five, but what came at five after a morning's wait came late.
+    for half in ("am", "pm") if earlier.begin > now else ("pm",):
+        hour = time.hour % 12 + 12 * (half == "pm")
+        if -2 <= hour - earlier.begin.hour <= 5 and (settled := compose.with_half(point, half)):
+            if not isinstance(expression, Range):
+                return settled
+            return (
+                replace(expression, start=settled) if expression.start else replace(expression, end=settled)
+            )
+    return expression
 
 
 def _vague(

@@ -28,6 +28,8 @@ def tense_of(text: str, folded: str, phrase: Phrase, grammar: Grammar, point: Po
     # A wrong year is worse than a wrong week, so it takes a strong sign close by. Reports speak of a past
     # quarter in any tense.
     is_far = max(phrase.start - sign.end(), sign.start() - phrase.end) > _CLOSE
+    if folded.endswith("since the ", left, phrase.start):
+        return -1
     describes = folded.endswith((" the ", " a "), left, phrase.start)  # as in "the 14 May deadline"
     is_weak = sign["weak"] or sign["plan"] or is_far or describes
     if point and point.cycle == "year" and (is_weak or point.grain == "quarter"):

@@ -18,7 +18,8 @@ _REPORTED = (
 )
 _FUTURE = (
     "will|won't|ll|shall|would|gonna|going to|(?:plans?|planned|planning|set|hopes?|wants?|needs?|has|have"
-    "|is|are) to|scheduled|expected|slated|due|let's|please|remind|upcoming|see you|payable|effective"
+    "|is|are) to|scheduled|(?<!than )(?<!than-)(?<!as )expected"
+    "|slated|due|let's|please|remind|upcoming|see you|payable|effective"
     "|planned for|set for|to be|expires?|begins|starts|opens|ends|(?:can|could) (?:we|you)|postponed|delayed"
     "|extended|supposed|schedule"
 )
@@ -37,5 +38,6 @@ LANGUAGE = Language(
     trigger=r"\w{3}|[0-9]",
     tense=rf"\b(?:{_FUTURE}|(?P<plan>{_PLANS})|(?P<past>(?P<weak>{_REPORTED})|{_PAST}))\b",
     list_gap=r",? ?(?:,|/|&|and|or) ?(?:on |at |the )?",
+    member="(?:the )?(?P<number>[0-9])|(?P<weekday>mon|tue|wed|thu|fri|sat|sun)",
     spaced=True,
 )

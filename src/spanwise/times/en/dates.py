@@ -246,6 +246,11 @@ _DAYS = [
         "the? week of|commencing|beginning|starting|beginning_on|starting_on POINT -> POINT",
         _week_of,
     ),
+    Rule(
+        "the weekend of a day",
+        "the? weekend of POINT -> POINT",
+        lambda day: _holiday_weekend(day, None, None) if day.grain == "day" else None,
+    ),
     Rule("week commencing", "w/c POINT -> POINT", _week_of),
     Rule("the week of a holiday", "HOLIDAY week -> POINT", _week_of),
     Rule("the weekend of a holiday", "HOLIDAY YEAR? weekend YEAR? -> POINT", _holiday_weekend),

@@ -19,16 +19,17 @@ _MEASURES = (
     r"|people|men|women|workers|employees|jobs|troops|soldiers|shares|units|tons?|tonnes|barrels|miles?|km"
     r"|kg|met(?:er|re)s?|feet|ft|inch(?:es)?|acres|lbs?|oz|words|pages|calories|times|items|students|cars"
     r"|homes|stores|others|mph|rpm|cups?|tsp|tbsp|teaspoons?|tablespoons?|of (?:them|us)|stars?|px|[gm]b"
-    r"|degrees)\b"
+    r"|degrees|lit(?:er|re)s|gallons)\b"
 )
 _LEAD = (
     r"\b(?:in|on|of|by|since|until|till|from|to|through|during|for|before|after|and|or|between|this|last"
     r"|next|every|early|late|mid|due)[\s-]+"
 )
+_AT = r"(?:\bat|@)\s+(?:about |around |[0-9]{1,2}(?::[0-9]{2})? or )?"
 _DAY_WORD = r"to(?:day|morrow|night)|yesterday|th(?:is|at) |next |last |[a-z]+day\b"
 _OPENING = r"(?:(?:by|until|till|through|since|before|after|around|about|from|between|starting|beginning) )?"
 _NEAR_AN_HOUR = (
-    r"(?:(?:on or |up )?(?:after|before|until)|by|till?|around|through|[a-z ]+ than|prior to|as late as"
+    r"(?:(?:on or |up )?(?:after|before|until)|by|till?|around|through|thru|[a-z ]+ than|prior to|as late as"
     rf"|p[a-z]+-) ?(?:[0-9]{{1,2}}|{_HOUR})"
 )
 
@@ -39,14 +40,15 @@ VETOES = [
         unless_before=(
             rf"{AFTER_A_DAY}|\b(?:move|push|reschedule) (?:it|(?:the|our|my) (?:meeting|call)) to\s"
             r"(?=\w+(?:$|[.,?!]))|"
-            r"(?:\bat|@)\s+(?:about |around )?|(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen"
+            rf"{_AT}|"
+            r"(?=1[0-9]{3}\b|2[01][0-9]{2}\b|(?:seventeen|eighteen|nineteen"
             r"|twenty)[- ][a-z]+(?:teen|ty|elve|even|ten)\b)"
         ),
     ),
     Veto(
         "number after at that counts something",
         _NUMBER + "(?: to [a-z]+)?",
-        before=r"(?:\bat|@)\s+(?:about |around )?",
+        before=_AT,
         unless_after=_FREE,
     ),
     Veto(
@@ -109,7 +111,8 @@ VETOES = [
         _OPENING + "[0-9]{4}(?: ?- ?[0-9]{2,4})?",
         before=(
             r"(?:\b(?:no|number|room|suite|flight|route|model|page|ext|code|pin|box|port|pages|pp|version"
-            r"|resolution|rule|section|order|id|bill|error|windows|russell|rfc|iso)\b[.:]?|[#$£€+])\s*"
+            r"|resolution|rule|section|order|id|bill|error"
+            r"|windows|russell|rfc|iso|bus|train)\b[.:]?|[#$£€+])\s*"
             r"|[0-9][- ]|\([0-9]{3}\) ?"
         ),
         after=r"[-/][0-9]|\s?x\s?[0-9]|\s+[a-z]+\s+(?:street|st|avenue|ave|road|rd|blvd)\b",
@@ -230,7 +233,7 @@ VETOES = [
         ),
         unless_before=(
             r"\b(?:on|for|and|or)\s+(?=the [0-9])|(?=[a-z]+ the [0-9])|\bon\s(?=the [a-z-]+(?:$|[.,?!]))"
-            r"|^(?=the \w+$)"
+            r"|^(?=the \w+$)|(?=the [0-9]+[a-z]{2} (?:or|and) the [0-9]+[a-z]{2} of [a-z]{3})"
         ),
     ),
     Veto(

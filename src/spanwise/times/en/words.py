@@ -157,7 +157,9 @@ WORDS: Words = {
     "_BETWEEN": {"between": None},
     "_AND": {"and|-|~|to": None},
     "_BEFORE": {"before|prior to|earlier than|pre-": None},
-    "_BY": {"by|until|till|til|up until|no later than|not later than|on or before|as late as|through": None},
+    "_BY": {
+        "by|until|till|til|up until|no later than|not later than|on or before|as late as|through|thru": None
+    },
     "_AFTER": {"after|later than|post-": None},
     "_ONWARD": {
         "since|starting|starting on|starting from|starting in|starting at|beginning|beginning on|beginning in"

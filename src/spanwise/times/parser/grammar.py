@@ -93,6 +93,7 @@ class Grammar:
         self.language = language
         self.tense = re.compile(language.tense)
         self.list_gap = re.compile(language.list_gap)
+        self.member = re.compile(language.member)
         self._chart = Chart(language, fold_text)
         self.vocabulary = self._chart.vocabulary
         self._trigger = re.compile(language.trigger)

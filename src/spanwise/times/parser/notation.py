@@ -64,7 +64,8 @@ class Language:
     `inner_atoms` lists what patterns match that no word holds, and `trigger` matches in every phrase: with
     them the scan passes over other text. `tense` matches a sign of the future or, in its group "past", of the
     past; one in its group "weak" (past) or "plan" (future) can choose a week but not a year. `list_gap`
-    matches between the members of a list. A `spaced` language has spaces between its words.
+    matches between the members of a list, and `member` at the start of one that names its finest
+    part first, with a group for each kind. A `spaced` language has spaces between its words.
     """
 
     words: Sequence[Words]
@@ -75,4 +76,5 @@ class Language:
     trigger: str
     tense: str
     list_gap: str
+    member: str
     spaced: bool

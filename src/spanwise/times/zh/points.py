@@ -14,6 +14,7 @@ from spanwise.times.compose import (
     maybe_join,
     point,
     portion,
+    relative,
     same_day,
     same_time,
     shift,
@@ -106,6 +107,11 @@ RULES = [
     Rule("this day in another year or month", "POINT 的? 今天|今日|这个时候|这时候 -> POINT", same_day),
     Rule(
         "this time on another day", "POINT 的? 这个时候|这时候|这个时间|同一时间 -> POINT", same_time, cost=2
+    ),
+    Rule(
+        "this month in another year",
+        "POINT 的? 同月|这个月 -> POINT",
+        lambda year: same_day(year, relative("month", 0)) if year.grain == "year" else None,
     ),
     Rule(
         "before a point",
