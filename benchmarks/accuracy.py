@@ -20,12 +20,18 @@ class Run:
 
 
 CONLL = ("conll2003/train.conll", "conll2003/dev.conll", "conll2003/test.conll")
+RESUME = ("resume/train.bmes", "resume/dev.bmes", "resume/test.bmes")
+CLUENER = ("cluener/train.json", "cluener/dev.json")
+FOUR_LAYERS = {"embeddings.transformer.layers": 4, "training.transformer_rate": 1e-4}
 RUNS = {
-    "resume": Run(("resume/train.bmes", "resume/dev.bmes", "resume/test.bmes"), minutes=5),
-    "cluener": Run(("cluener/train.json", "cluener/dev.json"), minutes=5),
+    "resume": Run(RESUME, minutes=5),
+    "cluener": Run(CLUENER, minutes=5),
     "cmeee": Run(("cmeee/train.txt", "cmeee/dev.txt"), minutes=10),
     "conll": Run(CONLL, minutes=10),
     "conll-bilstm-crf": Run(CONLL, "bilstm-crf", vectors=GLOVE),
+    "resume-flat-crf": Run(RESUME, "flat-crf", minutes=10),
+    "resume-bert-flat-crf": Run(RESUME, "bert-flat-crf", minutes=10, settings=FOUR_LAYERS),
+    "cluener-bert-globalpointer": Run(CLUENER, "bert-globalpointer", minutes=10, settings=FOUR_LAYERS),
 }
 
 

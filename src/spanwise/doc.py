@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 from spanwise.errors import SpanwiseError
 
 LAYERS = ("sentences", "words", "entities", "times")
+ANSWER = "ANSWER"  # the label of an answer to the question in a Doc's meta
 _PLACE = attrgetter("start", "end")
 _OWN_KEYS = frozenset({"text", "reference", *LAYERS})
 

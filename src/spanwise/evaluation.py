@@ -4,11 +4,13 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from spanwise.answers import QuestionError, question_of, score_answers
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.pipeline import Pipeline, load
 from spanwise.scoring import score_spans, score_words
 from spanwise.text.files import PathLike
+from spanwise.text.language import language_of
 
 _SCORED = ("entities", "times", "words")
 
@@ -29,6 +31,8 @@ def evaluate(
     """
     nlp = model if isinstance(model, Pipeline) else load(model)
     docs = as_docs(gold, "gold")
+    if not nlp.layers:
+        return score_questions(nlp, annotated(docs, "entities", "gold"), threshold=options.get("threshold"))
     wanted = _SCORED if only is None else [only] if isinstance(only, str) else list(only)
     layers = [layer for layer in _SCORED if layer in nlp.layers and layer in wanted]
     if not layers:
@@ -62,6 +66,25 @@ def score_pipeline(
     if layer == "words":
         return score_words(pairs, None if known_words is None else set(known_words))
     return score_spans(pairs)
+
+
+def score_questions(nlp: Pipeline, docs: Sequence[Doc], *, threshold: float | None = None) -> dict[str, Any]:
+    """A question that the model refuses as too long counts as unanswered."""
+    pairs, refused = [], 0
+    for doc in docs:
+        question = question_of(doc)
+        try:
+            found = nlp.answer(question, doc.text, top=1, threshold=threshold)
+        except QuestionError:
+            found, refused = [], refused + 1
+        pairs.append(([span.text for span in doc.entities or ()], found[0].text if found else ""))
+    if refused:
+        warnings.warn(
+            f"{refused:,} questions are empty or too long, and count as unanswered.",
+            SpanwiseWarning,
+            stacklevel=3,
+        )
+    return score_answers(pairs, lang=language_of("".join(map(question_of, docs[:20]))))
 
 
 def as_docs(given: Iterable[Doc], role: str) -> list[Doc]:

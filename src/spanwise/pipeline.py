@@ -7,6 +7,7 @@ from functools import cache
 from itertools import compress, pairwise
 from typing import TYPE_CHECKING, Any, get_args
 
+from spanwise.answers import Answerer
 from spanwise.doc import LAYERS, Doc, Span, Time, as_datetime
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.bundled import bundled_path
@@ -41,10 +42,11 @@ class Pipeline:
     _entities: Tagger | None = None
     _times: Tagger | None = None
     _dictionary: "Dictionary | None" = None
+    _answerer: Answerer | None = None
     _threads: int = 1
 
     def __repr__(self) -> str:
-        return f"<Pipeline {self._lang or 'zh and en'}: {', '.join(self.layers)}>"
+        return f"<Pipeline {self._lang or 'zh and en'}: {', '.join(self.layers) or 'answers'}>"
 
     def __call__(self, text: str | Doc, **options: Any) -> Doc:
         """Analyse one text. The options are those of `pipe`."""
@@ -75,8 +77,9 @@ class Pipeline:
         for layer in layers:
             if layer not in self.layers:
                 raise SpanwiseError(f"This pipeline has no layer {layer!r}. It has {', '.join(self.layers)}.")
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise SpanwiseError(f"The threshold is {threshold}. Give a number from 0 to 1.")
+        if not self.layers:
+            raise SpanwiseError("This model answers questions, and fills no layer. Use `answer`.")
+        _check_threshold(threshold)
         is_pku(standard)
         time_options = {
             "prefer": prefer,
@@ -106,6 +109,20 @@ class Pipeline:
             return segmenter.cut_many(texts, standard=standard, dictionary=self._dictionary)
         batches = chunks(texts, lambda text: len(checked(text)))
         return [self.cut(text, standard=standard) for batch in batches for text in batch]
+
+    def answer(
+        self, question: str, context: str, *, top: int = 3, threshold: float | None = None
+    ) -> list[Span]:
+        """Up to `top` distinct spans of the context, best first.
+
+        With no `threshold`, a model that learned from unanswerable questions may give none.
+        """
+        if self._answerer is None:
+            raise SpanwiseError("This pipeline does not answer questions. Load a model trained with bert-qa.")
+        if not isinstance(top, int) or top < 1:
+            raise SpanwiseError(f"top is {top!r}. Give a whole number, 1 or more.")
+        _check_threshold(threshold)
+        return self._answerer(question, context, top=top, threshold=threshold)
 
     def _segmenter_for(self, lang: Lang) -> Segmenter | None:
         if "words" not in self.layers:
@@ -183,7 +200,7 @@ def load(
             part = _open(path, threads)
             if part.layers != (layer,):
                 raise SpanwiseError(
-                    f"{path} finds {part.layers[0]}, not {layer}. Give it as {part.layers[0]}."
+                    f"{path} finds {(*part.layers, 'answers')[0]}, not {layer}. Give a model for {layer}."
                 )
             nlp = replace(
                 nlp,
@@ -212,6 +229,8 @@ def pipeline_of(model: ModelFile | Tagger, *, threads: int = 1) -> Pipeline:
     if recipe.task == "words":
         return Pipeline(("words",), recipe.lang, _segmenter=Segmenter(model, threads=threads))
     tagger = model if isinstance(model, Tagger) else Tagger.from_file(model, threads=threads)
+    if recipe.task == "answers":
+        return Pipeline((), recipe.lang, _answerer=Answerer(tagger))
     if recipe.task == "times":
         return Pipeline(("times",), recipe.lang, _times=tagger)
     return Pipeline(("entities",), recipe.lang, _entities=tagger)
@@ -228,6 +247,11 @@ def _open(path: PathLike, threads: int) -> Pipeline:
 @cache
 def _bundled_entities(lang: Lang, threads: int) -> Tagger:
     return Tagger.from_file(ModelFile.load(bundled_path(lang, "entities")), threads=threads)
+
+
+def _check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise SpanwiseError(f"The threshold is {threshold}. Give a number from 0 to 1.")
 
 
 def _text(item: str | Doc) -> str:

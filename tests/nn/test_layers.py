@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 import torch
 from torch import nn
-from torch.nn.functional import conv2d, pad
+from torch.nn.functional import conv1d, conv2d, pad
 
 from spanwise.nn.dropout import Dropout
 from spanwise.nn.embeddings import Embeddings
-from spanwise.nn.encoders.lstm import BiLSTM
+from spanwise.nn.encoders.idcnn import IdcnnEncoder
 from spanwise.nn.encoders.pcnn import PcnnEncoder
+from spanwise.nn.encoders.recurrent import Bidirectional
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.runtime import recipe
 
@@ -26,7 +27,7 @@ def seeded():
 
 
 def test_bilstm_equals_a_packed_one():
-    ours, theirs = BiLSTM(3, 4), nn.LSTM(3, 4, bidirectional=True, batch_first=True)
+    ours, theirs = Bidirectional(nn.LSTM, 3, 4), nn.LSTM(3, 4, bidirectional=True, batch_first=True)
     theirs.load_state_dict(
         ours.onward.state_dict() | {f"{k}_reverse": v for k, v in ours.back.state_dict().items()}
     )
@@ -107,3 +108,44 @@ def test_dropout_drops_its_share_at_every_place_and_keeps_the_mean():
     assert (dropped == 0).float().mean(dim=0).tolist() == pytest.approx([0.25] * 8, abs=0.015)
     assert dropped.mean().item() == pytest.approx(1, abs=0.01)
     assert Dropout(0.25).eval()(torch.ones(9)).tolist() == [1] * 9
+
+
+def test_idcnn_equals_dilated_convolutions_with_a_shared_block():
+    encoder = IdcnnEncoder(recipe.Encoder(size=5, layers=2), 4)
+    for layer in encoder.block:
+        layer.weight.normal_()
+    vectors = torch.randn(1, 11, 4)
+    states = vectors.transpose(1, 2)
+    for layer, step in zip(
+        [encoder.first, *encoder.block, *encoder.block], [1, 1, 2, 1, 1, 2, 1], strict=True
+    ):
+        kernel = layer.weight.view(5, 3, -1).transpose(1, 2)
+        states = conv1d(states, kernel, layer.bias, padding=step, dilation=step).relu()
+    torch.testing.assert_close(
+        encoder(vectors, torch.tensor([11])), states.transpose(1, 2), rtol=1e-4, atol=1e-4
+    )
+
+
+def test_the_additive_score_is_a_layer_over_both_ends():
+    head = GlobalPointerHead(recipe.Head(size=4, additive=True), 5, labels=2, width=3)
+    states = torch.randn(1, 6, 5)
+    projected = head.project(states)[0]
+    expected = head.classify((projected[1, :4] + projected[3, 4:]).tanh())
+    torch.testing.assert_close(head(states)[0, :, 2, 1], expected)
+
+
+@pytest.mark.parametrize("objective", ["softmax", "f1"])
+def test_answer_losses_by_enumeration(objective):
+    head = GlobalPointerHead(recipe.Head(size=4, objective=objective, entropy=0.3), 5, labels=1, width=3)
+    scores, gold = torch.randn(1, 1, 3, 6), {2, 3}
+    odds = {range(i, i + w + 1): scores[0, 0, w, i].exp().item() for w in range(3) for i in range(5 - w)}
+    chances = {span: each / sum(odds.values()) for span, each in odds.items()}
+    expected = {
+        "softmax": -math.log(chances[range(2, 4)]),
+        "f1": sum(
+            p * (0.3 * math.log(p) - 2 * len(gold & {*span}) / (len(span) + 2)) for span, p in chances.items()
+        ),
+    }
+    assert head.loss(scores, torch.tensor([5]), np.array([[0, 2, 4, 0]])).item() == pytest.approx(
+        expected[objective], rel=1e-5
+    )

@@ -1,6 +1,7 @@
 """Small made-up corpora, in which context tells the label."""
 
 import random
+import string
 
 import pytest
 
@@ -78,3 +79,32 @@ def english_model(tmp_path_factory):
     path = tmp_path_factory.mktemp("models") / "people.spanwise"
     spanwise.train(_entity_docs("en"), dev=_entity_docs("en", 20, seed=1), settings=TINY, output=path)
     return path
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """Settings that name a small, untrained BERT in a folder. It spells each Latin word out in pieces."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("tiny-bert")
+    letters = sorted(
+        {*string.ascii_letters, *string.punctuation, *str([SLOTS, FRAMES, "大学谁去了哪里？"])} - {" "}
+    )
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{each}" for each in string.ascii_letters),
+    ]
+    BertTokenizer(
+        {piece: number for number, piece in enumerate(pieces)}, do_lower_case=False
+    ).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 48, "intermediate_size": 64, "num_attention_heads": 2, "num_hidden_layers": 3}
+    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
+    rates = {"training.rate": 0.004, "training.transformer_rate": 0.004, "training.min_steps": 300}
+    return {"embeddings.transformer.name": folder, "embeddings.transformer.layers": 1} | rates

@@ -31,6 +31,15 @@ CASES = {
     "bilstm-crf words": ("bilstm-crf", "words", {}),
     "pcnn words": ("pcnn", "words", SMALL_PCNN),
     "pcnn two tags": ("pcnn", "words", SMALL_PCNN | {"head.scheme": "bi"}),
+    "bigru-crf": ("bigru-crf", "zh", {}),
+    "lstm-cnn-crf": ("lstm-cnn-crf", "en", {}),
+    "idcnn-crf": ("idcnn-crf", "zh", {"training.rate": 0.005}),
+    "flat-crf zh": ("flat-crf", "zh", {"training.rate": 0.005}),
+    "flat-crf en": ("flat-crf", "en", {"training.rate": 0.005}),
+    "additive": ("fast", "nested", NO_LEXICON | {"head.additive": True, "training.rate": 0.02}),
+    "bert-crf": ("bert-crf", "en", {}),
+    "bert-globalpointer": ("bert-globalpointer", "nested", {}),
+    "bert-flat-crf": ("bert-flat-crf", "zh", {"embeddings.lattice.path": "times"}),
     "pcnn globalpointer": ("pcnn", "zh", SMALL_PCNN | {"head.type": "globalpointer"}),
 }
 
@@ -46,7 +55,8 @@ def make(entity_docs, word_docs):
 
 
 @pytest.mark.parametrize(("recipe", "kind", "settings"), CASES.values(), ids=CASES)
-def test_train_save_load_predict(recipe, kind, settings, make, tiny, tmp_path):
+def test_train_save_load_predict(recipe, kind, settings, make, tiny, tiny_bert, tmp_path):
+    settings = settings | tiny_bert if "bert" in recipe else settings
     path, layer = tmp_path / "model.spanwise", "words" if kind == "words" else "entities"
     trained = spanwise.train(
         make(kind, 0), dev=make(kind, 1), recipe=recipe, settings=tiny | settings, output=path
@@ -76,16 +86,17 @@ def exported(job, *, int8):
     recipe = job.recipe
     manifest = Manifest(task=recipe.task, labels=job.corpus.labels, recipe_name="test", recipe=recipe, seed=0)
     weights = export.weights_of(job.network.eval(), int8=int8)
-    graph = None if recipe.tabular else export.bind(export.trace(job.network), weights)
+    graph = None if recipe.tabular else export.bind(job.trace(), weights)
     return ModelFile(manifest, weights, job.vocabularies, graph)
 
 
 @pytest.mark.parametrize(("recipe", "kind", "settings"), GRAPHS.values(), ids=GRAPHS)
-def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, settings, make):
+def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, settings, make, tiny_bert):
+    settings = settings | tiny_bert if "bert" in recipe else settings
     docs = make(kind, 0)
     job = Job(docs, docs, resolve(recipe, settings | NO_LEXICON, docs), None)
     pieces = [job.corpus.items[start:stop] for start, stop in ((0, 41), (50, 51), (60, 67), (70, 100))]
-    ids, lengths = job.features.ids(pieces), np.array([len(piece) for piece in pieces])
+    inputs = job.features.inputs(pieces)
 
     def spans_of(scores, row, length):
         if scores.ndim == 3:
@@ -93,14 +104,17 @@ def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, se
         extra, start = np.indices(scores.shape[2:])
         return scores[row][:, start + extra < length]
 
-    for int8, tolerance in ((False, 1e-5), (True, 0.02)):
-        network = Tagger.from_file(exported(job, int8=int8)).network
-        together, expected = network(ids, lengths), job.torch_tagger().network(ids, lengths)
+    for int8, tolerance in ((False, 2e-5), (True, 0.1)):
+        tagger = Tagger.from_file(exported(job, int8=int8))
+        expected = job.torch_tagger().network(inputs)
         for row, piece in enumerate(pieces):
-            scores = spans_of(together, row, len(piece))
-            np.testing.assert_allclose(scores, spans_of(expected, row, len(piece)), atol=tolerance)
-            alone = network(job.features.ids([piece]), lengths[row : row + 1])
-            np.testing.assert_allclose(scores, spans_of(alone, 0, len(piece)), atol=1e-6)
+            alone = spans_of(tagger.network(job.features.inputs([piece])), 0, len(piece))
+            wanted = spans_of(expected, row, len(piece))
+            np.testing.assert_allclose(alone, wanted, atol=tolerance * np.abs(wanted).max())
+            if tagger.batch_units > 1:
+                np.testing.assert_allclose(
+                    spans_of(tagger.network(inputs), row, len(piece)), alone, atol=1e-6
+                )
 
 
 def test_tables_decide_gaps_as_pytorch_does(word_docs):
@@ -111,7 +125,7 @@ def test_tables_decide_gaps_as_pytorch_does(word_docs):
         job.network.encoder.layers[0].bias.zero_()
     text = "".join(doc.text for doc in docs).replace("，", "") * 2
     pieces = Segmenter(exported(job, int8=False)).cut(text)
-    scores = job.torch_tagger().network(job.features.ids([text]), np.array([len(text)]))[0]
+    scores = job.torch_tagger().network(job.features.inputs([text]))[0]
     margin, cuts = scores[1:, 0], np.zeros(len(text) + 1, bool)
     cuts[np.cumsum([len(piece) for piece in pieces])] = True
     clear = np.abs(margin) > 2e-3

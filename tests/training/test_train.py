@@ -215,7 +215,7 @@ def test_a_time_tagger_supplies_spans_to_the_resolver(tiny, tmp_path):
         ({"docs": []}, "has no labelled entities"),
         ({"docs": "train.conll"}, r"spanwise\.read"),
         ({"dev": [Doc("no labels")]}, "dev data has no labelled entities"),
-        ({"recipe": "quick"}, 'no recipe "quick". Give bilstm-crf, fast, pcnn'),
+        ({"recipe": "quick"}, 'no recipe "quick". Give bert-crf, .* fast,'),
         ({"settings": {"epochs": 3}}, 'no setting "epochs". Did you mean training.epochs?'),
         ({"settings": {"encoder.sise": 3}}, "Did you mean encoder.size"),
         ({"settings": {"encoder.window": 4}}, "encoder.window cannot be 4. Input should be 3, 5 or 7"),

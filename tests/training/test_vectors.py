@@ -26,7 +26,7 @@ def job_with(path, docs=ENGLISH, recipe="bilstm-crf"):
 def test_vectors_reach_seen_and_unseen_words(content, tmp_path):
     (tmp_path / "vectors.txt").write_bytes(content.encode())
     job = job_with(tmp_path / "vectors.txt")
-    ids = job.features.ids([["Oslo", "is", "Bergen", "cold"]])[0, :, 0]
+    ids = job.features.inputs([["Oslo", "is", "Bergen", "cold"]])["ids"][0, :, 0]
     rows = job.network.embeddings.tables["units"].weight[ids].tolist()
     assert rows[:3] == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
     assert ids[3] > 0  # a word with no vector has a row to train
@@ -54,5 +54,15 @@ def test_trained_character_vectors_start_a_pcnn(word_docs, tmp_path):
     raw.write_text("\n".join(doc.text for doc in docs), "utf-8")
     assert train_vectors([raw], output, size=120, epochs=1) == len({*"".join(doc.text for doc in docs)})
     job = job_with(output, docs, "pcnn")
-    row = job.network.embeddings.tables["units"].weight[job.features.ids(["圖"]).item()]
+    row = job.network.embeddings.tables["units"].weight[job.features.inputs(["圖"])["ids"].item()]
     assert row.tolist() == pytest.approx(KeyedVectors.load_word2vec_format(output)["图"].tolist())
+
+
+def test_word_vectors_make_a_lattice(entity_docs, tmp_path):
+    (tmp_path / "words.txt").write_text("成 0 0 1\n成都 1 2 3\n乌鲁木齐市 4 5 6\n", "utf-8")
+    docs = entity_docs("zh")
+    job = Job(
+        docs, docs, resolve("flat-crf", {"embeddings.lattice.vectors": tmp_path / "words.txt"}, docs), None
+    )
+    ids = job.features.inputs(["从成都到乌鲁木齐市"])["words"][0, :, 0]
+    assert job.network.encoder.words.weight[ids].tolist() == [[1, 2, 3], [4, 5, 6]]

@@ -50,10 +50,7 @@ def suggest(corpus: Corpus) -> dict[str, Any]:
     if corpus.layer is None:
         return {"recipe": None, "reason": "There are no spans to learn from. Label some texts first."}
     if corpus.is_questions:
-        return {
-            "recipe": None,
-            "reason": "These are questions with answers; a recipe for entities cannot read them.",
-        }
+        return {"recipe": "bert-qa", "reason": "These are questions with answers."}
     if corpus.layer == "words":
         other = " pcnn is the neural alternative, and slower to run." if corpus.language == "zh" else ""
         return {"recipe": "fast", "reason": f"The texts are cut into words.{other}"}

@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from spanwise.cli.analyze import analyze
+from spanwise.cli.answer import answer
 from spanwise.cli.check import check
 from spanwise.cli.convert import convert
 from spanwise.cli.cut import cut
@@ -25,6 +26,7 @@ app = typer.Typer(
 app.command()(analyze)
 app.command()(cut)
 app.command()(times)
+app.command()(answer)
 app.command()(train)
 app.command()(evaluate)
 app.command()(info)

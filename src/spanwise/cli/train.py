@@ -17,7 +17,9 @@ def train(
         str | None,
         Option(metavar="FILE", help="Data that picks the best weights. By default, a tenth of TRAIN."),
     ] = None,
-    recipe: Annotated[str, Option(metavar="NAME", help="fast, bilstm-crf, pcnn, or a TOML file.")] = "fast",
+    recipe: Annotated[
+        str, Option(metavar="NAME", help="A built-in recipe, such as bilstm-crf, or a TOML file.")
+    ] = "fast",
     settings: Annotated[
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting. May be repeated.")
     ] = None,

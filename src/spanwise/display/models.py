@@ -28,7 +28,9 @@ def score_lines(scores: Mapping[str, Any]) -> Iterator[str]:
 def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:
     recipe, run, data, card = (manifest[key] for key in ("recipe", "run", "data", "card"))
     embeddings = [
-        name for name, each in recipe["embeddings"].items() if isinstance(each, dict) and each["size"]
+        name
+        for name, each in recipe["embeddings"].items()
+        if isinstance(each, dict) and (each.get("size") or each.get("name"))
     ]
     parts = f"{' + '.join(embeddings)} x {recipe['encoder']['type']} x {recipe['head']['type']}"
     rows = [

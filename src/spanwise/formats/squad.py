@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from spanwise.doc import Doc
+from spanwise.doc import ANSWER, Doc
 from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import expect, get
 from spanwise.formats.offsets import Mark, checked
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target
 
-ANSWER = "ANSWER"
 _QUESTION_KEY = re.compile(r'(?<!\\)"question"\s*:')
 
 

@@ -15,7 +15,7 @@ from spanwise.runtime.modelfile import Vocabularies
 from spanwise.runtime.ngrams import NgramTable
 from spanwise.runtime.recipe import REACH, Recipe
 from spanwise.text.folding import CODE_POINTS, Codes, to_codes, to_text
-from spanwise.text.tokens import Ints, Units
+from spanwise.text.tokens import Ints
 
 # The keys: the character; its kind; the two characters from here; the longest listed word from here.
 UNIT, KIND, PAIR, LONG = range(4)
@@ -81,9 +81,6 @@ class CharacterFeatures:
         rows = {"units": len(known), "shapes": len(_KINDS), "bigrams": count, "lexicon": 3 * classes}
         names = [column.table for column in self.columns]
         self.tables = {name: (rows[name] + 1, names.count(name)) for name in names}
-
-    def split(self, text: str) -> Units:
-        return Units(text)
 
     def keys(self, codes: Codes) -> Ints:
         """(key, character). The last three characters are only context, and their keys mean nothing."""

@@ -1,5 +1,6 @@
 """What a recipe may say. A model file holds its recipe in full, with nothing left to the data."""
 
+from math import lcm
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -16,7 +17,7 @@ from pydantic import model_validator as validator
 from spanwise.text.folding import Codes, folding_table
 from spanwise.text.language import Lang
 
-Task = Literal["words", "entities", "times"]
+Task = Literal["words", "entities", "times", "answers"]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 REACH = 4  # no feature of a character looks further away than this
@@ -66,7 +67,18 @@ class Lexicon(Counted):
     places: Literal["edges", "gaps"] = "edges"
 
 
+class Lattice(Counted):
+    path: str | None = None
+    vectors: str | None = None
+
+
+class Transformer(Section):
+    name: str | None = None
+    layers: NonNegativeInt = 0
+
+
 class Spelling(Feature):
+    type: Literal["lstm", "cnn"] = "lstm"
     hidden: PositiveInt = 25
 
 
@@ -77,6 +89,8 @@ class Embeddings(Section):
     lexicon: Lexicon = Lexicon()
     affixes: Counted = Counted()
     spelling: Spelling = Spelling()
+    lattice: Lattice = Lattice()
+    transformer: Transformer = Transformer()
     vectors: str | None = None
     singletons: Share = 0.0
     dropout: Share = 0.0
@@ -84,11 +98,12 @@ class Embeddings(Section):
 
 
 class Encoder(Section):
-    type: Literal["lstm", "dense", "pcnn"] = "lstm"
+    type: Literal["lstm", "gru", "idcnn", "flat", "pcnn", "dense", "none"] = "lstm"
     size: PositiveInt = 100
     layers: PositiveInt = 1
     projection: NonNegativeInt = 0
     dropout: Share = 0.0
+    heads: PositiveInt = 8
     window: Literal[3, 5, 7] = 7
     channels: tuple[PositiveInt, PositiveInt] = (4, 64)
     pooling: Literal["none", "max", "average", "kmax"] = "none"
@@ -100,6 +115,10 @@ class Head(Section):
     size: Annotated[int, Field(gt=0, multiple_of=2)] = 64
     efficient: bool = True
     rope: bool = True
+    additive: bool = False
+    objective: Literal["multilabel", "softmax", "f1"] = "multilabel"
+    entropy: NonNegativeFloat = 0.1
+    abstain: bool | None = None
     max_width: PositiveInt | None = None
     nested: bool | None = None
 
@@ -108,6 +127,7 @@ class Training(Section):
     optimizer: Literal["adam", "sgd"] = "adam"
     rate: PositiveFloat = 2e-3
     embedding_rate: PositiveFloat | None = None
+    transformer_rate: PositiveFloat = 5e-5
     schedule: Literal["linear", "inverse", "constant"] = "linear"
     decay: NonNegativeFloat = 0.05
     warmup: Share = 0.03
@@ -119,6 +139,7 @@ class Training(Section):
     epochs: PositiveInt = 30
     min_steps: NonNegativeInt = 0
     checks: PositiveInt = 12
+    dev_characters: NonNegativeInt = 0
     patience: PositiveInt = 6
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     int8: bool = True
@@ -140,19 +161,43 @@ class Recipe(Section):
         return reads_characters(self.task, self.lang)
 
     @property
+    def layer(self) -> str:
+        """The layer of a gold `Doc` that holds this task's spans."""
+        return "entities" if self.task == "answers" else self.task
+
+    @property
+    def attends(self) -> bool:
+        return bool(self.embeddings.transformer.name) or self.encoder.type == "flat"
+
+    @property
     def tabular(self) -> bool:
         """Whether the network folds into look-up tables, and so needs no graph."""
-        return (self.encoder.type, self.encoder.layers, self.head.type) == ("dense", 1, "gaps")
+        return (self.encoder.type, self.encoder.layers, self.head.type) == (
+            "dense",
+            1,
+            "gaps",
+        ) and not self.attends
 
     @validator(mode="after")
     def _fits_together(self) -> Self:
         embeddings = self.embeddings
-        for name in ("affixes", "spelling") if self.by_character else ("bigrams", "lexicon"):
+        for name in ("affixes", "spelling") if self.by_character else ("bigrams", "lexicon", "lattice"):
             if getattr(embeddings, name).size:
                 unit = "characters" if self.by_character else "tokens"
                 raise ValueError(f"this model reads {unit}, so embeddings.{name}.size must be 0")
-        if not embeddings.units.size:
+        if not embeddings.units.size and (embeddings.vectors or not embeddings.transformer.name):
             raise ValueError("embeddings.units.size must be above 0")
+        if embeddings.lattice.size and self.encoder.type != "flat":
+            raise ValueError("only encoder.type=flat reads a lattice, so embeddings.lattice.size must be 0")
+        if self.encoder.type == "flat" and (
+            self.encoder.size < 4 or self.encoder.size % lcm(2, self.encoder.heads)
+        ):
+            raise ValueError("encoder.size must be even, and a multiple of encoder.heads")
+        picks_one = self.head.type == "globalpointer" and self.head.objective != "multilabel"
+        if (self.task == "answers") != picks_one:
+            raise ValueError(
+                "answers, and only they, take a globalpointer whose head.objective is softmax or f1"
+            )
         if not self.by_character and embeddings.units.offsets != (0,):
             raise ValueError("this model reads tokens, so embeddings.units.offsets must be [0]")
         if self.head.type == "gaps" and self.task != "words":

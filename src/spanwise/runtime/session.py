@@ -4,13 +4,12 @@ import onnxruntime
 
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.chain import Floats
-from spanwise.runtime.decoding import TRANSITIONS
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.text.tokens import Ints
+from spanwise.text.tokens import Inputs
 
 
 class Session:
-    """The graph holds no weights. It names them, and they are handed over here."""
+    """The graph holds no weights. It names those that it uses, and they are handed over here."""
 
     def __init__(self, model: ModelFile, threads: int) -> None:
         options = onnxruntime.SessionOptions()
@@ -18,7 +17,7 @@ class Session:
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it keeps a plan for every input shape ever seen
         try:
-            names = [name for name in model.weights if name != TRANSITIONS]  # those are the decoder's
+            names = [name for name in model.weights if name.encode() in (model.graph or b"")]
             values = [onnxruntime.OrtValue.ortvalue_from_numpy(model.weights[name]) for name in names]
             options.add_external_initializers(names, values)
             self._session = onnxruntime.InferenceSession(model.graph, options, ["CPUExecutionProvider"])
@@ -29,7 +28,6 @@ class Session:
             ) from error
         self._inputs = {each.name for each in self._session.get_inputs()}
 
-    def __call__(self, ids: Ints, lengths: Ints) -> Floats:
-        feed = {name: value for name, value in (("ids", ids), ("lengths", lengths)) if name in self._inputs}
-        scores: Floats = self._session.run(None, feed)[0]
+    def __call__(self, inputs: Inputs) -> Floats:
+        scores: Floats = self._session.run(None, {name: inputs[name] for name in self._inputs})[0]
         return scores

@@ -9,10 +9,10 @@ import numpy as np
 from spanwise.doc import Span
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, Decoder, Found, decoder_for, without_overlaps
-from spanwise.runtime.features import Features, features_for
+from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.recipe import Recipe
-from spanwise.text.tokens import Ints, Units
+from spanwise.text.tokens import Inputs, Ints, Units
 from spanwise.text.windows import windows
 
 BATCH_UNITS = 2048  # small enough that a batch's activations stay in the processor's cache
@@ -20,13 +20,14 @@ BATCH_UNITS = 2048  # small enough that a batch's activations stay in the proces
 
 @dataclass(frozen=True)
 class Tagger:
-    """`network` maps ids and lengths to scores: an ONNX session, or PyTorch while a model trains."""
+    """`network` maps inputs to scores: an ONNX session, or PyTorch while a model trains."""
 
     recipe: Recipe
     labels: Sequence[str]
     features: Features
-    network: Callable[[Ints, Ints], Floats]
+    network: Callable[[Inputs], Floats]
     decoder: Decoder
+    batch_units: int = BATCH_UNITS
 
     @classmethod
     def from_file(cls, model: ModelFile, *, threads: int = 1) -> "Tagger":
@@ -34,7 +35,10 @@ class Tagger:
 
         recipe, labels = model.manifest.recipe, model.manifest.labels
         decoder = decoder_for(recipe, len(labels), model.weights.get(TRANSITIONS))
-        return cls(recipe, labels, features_for(recipe, model.vocabularies), Session(model, threads), decoder)
+        # Padding changes the order of attention's sums, and int8 can magnify that, so such windows go singly.
+        batch_units = 1 if recipe.attends else BATCH_UNITS
+        features = Features(recipe, model.vocabularies)
+        return cls(recipe, labels, features, Session(model, threads), decoder, batch_units)
 
     def tag(self, texts: Sequence[str], *, threshold: float | None = None) -> list[list[Span]]:
         """The spans of each text, in no set order."""
@@ -52,10 +56,12 @@ class Tagger:
         ]
         lengths = np.array([window.stop - window.start for _, window in jobs], np.int64)
         found: list[list[Found]] = [[] for _ in sequences]
-        for batch in batches_by_length(lengths, BATCH_UNITS):
+        for batch in batches_by_length(lengths, self.batch_units):
             chosen = [jobs[job] for job in batch.tolist()]
-            ids = self.features.ids([sequences[number][start:stop] for number, (start, stop, _, _) in chosen])
-            spans, scores = self.decoder(self.network(ids, lengths[batch]), lengths[batch], threshold)
+            inputs = self.features.inputs(
+                [sequences[number][start:stop] for number, (start, stop, _, _) in chosen]
+            )
+            spans, scores = self.decoder(self.network(inputs), lengths[batch], threshold)
             for (row, start, stop, label), score in zip(
                 spans.tolist(), scores.round(4).tolist(), strict=True
             ):

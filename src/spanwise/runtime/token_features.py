@@ -10,7 +10,7 @@ import numpy as np
 from spanwise.runtime.modelfile import Vocabularies
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.folding import CODE_POINTS, to_text
-from spanwise.text.tokens import Ints, Units, tokenise
+from spanwise.text.tokens import Ints
 
 SPELLED = 20  # of a longer token, the character LSTM reads the first ten and the last ten
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
@@ -33,13 +33,10 @@ class TokenFeatures:
         self._width = sum(columns for _, columns in self.tables.values())
         self._row = lru_cache(maxsize=1 << 16)(self._make_row)
 
-    def split(self, text: str) -> Units:
-        return tokenise(text)
-
     def _make_row(self, token: str) -> bytes:
         forms = self._forms(token)
-        units, [form] = self._ids["units"], forms["units"]
-        row = [units.get(form) or units.get(form.lower(), 0)]
+        units, [form] = self._ids.get("units"), forms["units"]
+        row = [] if units is None else [units.get(form) or units.get(form.lower(), 0)]
         for name in ("shapes", "affixes"):
             if name in self._ids:
                 row += [self._ids[name].get(form, 0) for form in forms[name]]

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from spanwise.text.language import HAN
 
 Ints = NDArray[np.int64]
+Inputs = dict[str, Ints]  # of a network, by name
+
+SEPARATOR = "\ufdd0"  # the unit between a question and its context: a code point that Unicode never assigns
 
 # Finer than words: every mark of punctuation stands alone, so a span may end at a hyphen or an apostrophe,
 # and "Oslo's" reads the same as a corpus's "Oslo 's". Stored models depend on this pattern.

@@ -8,7 +8,7 @@ import numpy as np
 
 from spanwise.runtime.features import Features
 from spanwise.runtime.recipe import Recipe
-from spanwise.text.tokens import Ints
+from spanwise.text.tokens import Inputs, Ints
 from spanwise.text.windows import windows
 from spanwise.training.corpus import Corpus
 
@@ -16,8 +16,7 @@ JOINED = 128  # documents are joined up to this many units
 
 
 class Batch(NamedTuple):
-    ids: Ints
-    lengths: Ints
+    inputs: Inputs
     spans: Ints  # (row, start, stop, label)
 
 
@@ -61,9 +60,13 @@ class Batcher:
 
     def batch(self, pieces: Ints, step: int) -> Batch:
         random = np.random.default_rng([self.recipe.training.seed, step, 1])
-        ids = self.features.ids([self.corpus.items[start:stop] for start, stop in pieces.tolist()])
-        self._forget(ids, random)
-        return Batch(ids, pieces[:, 1] - pieces[:, 0], self._spans(pieces))
+        inputs = self.features.inputs([self.corpus.items[start:stop] for start, stop in pieces.tolist()])
+        if "ids" in inputs:
+            self._forget(inputs["ids"], random)
+        if "words" in inputs:
+            words = inputs["words"][:, :, 0]
+            words *= random.random(words.shape) >= self.recipe.embeddings.lattice.dropout
+        return Batch(inputs, self._spans(pieces))
 
     def _forget(self, ids: Ints, random: np.random.Generator) -> None:
         """Make some ids unknown, so that the network learns to do without them."""

@@ -50,11 +50,11 @@ def prepare(docs: Sequence[Doc], recipe: Recipe, labels: list[str] | None = None
     bounds = np.cumsum([0, *(len(each.items) for each in units)])
     items = "".join(texts) if recipe.by_character else [*chain.from_iterable(each.items for each in units)]
 
-    losses = _Losses()
+    losses = Losses()
     found: dict[tuple[int, int, str], None] = {}
     for doc, each, shift in zip(docs, units, bounds.tolist(), strict=False):
         for span in getattr(doc, recipe.task):
-            if place := each.locate(*_trimmed(span)):
+            if place := each.locate(*trimmed(span)):
                 found[shift + place[0], shift + place[1], _label(span, recipe)] = None
             else:
                 losses.add("begin or end inside a token", span.text)
@@ -73,7 +73,7 @@ def prepare(docs: Sequence[Doc], recipe: Recipe, labels: list[str] | None = None
     spans = np.array(sorted((start, stop, numbers[label]) for start, stop, label in found))
 
     overlapping = int(np.count_nonzero(spans[1:, 0] < np.maximum.accumulate(spans[:-1, 1])))
-    recipe = _settle(recipe, spans[:, 1] - spans[:, 0], overlapping > STRAY_OVERLAPS * len(spans))
+    recipe = settle(recipe, spans[:, 1] - spans[:, 0], nests=overlapping > STRAY_OVERLAPS * len(spans))
     limit, setting = recipe.text.window, "text.window"
     if recipe.head.type == "globalpointer" and recipe.head.max_width:
         limit, setting = recipe.head.max_width, "head.max_width"
@@ -107,7 +107,7 @@ def fingerprint(docs: Sequence[Doc], task: str) -> dict[str, int | str]:
     return {"documents": len(docs), "spans": count, "sha256": digest.hexdigest()}
 
 
-def _trimmed(span: Span) -> tuple[int, int]:
+def trimmed(span: Span) -> tuple[int, int]:
     surface = span.text.strip() or span.text
     start = span.start + span.text.index(surface)
     return start, start + len(surface)
@@ -119,7 +119,7 @@ def _label(span: Span, recipe: Recipe) -> str:
     return span.label or UNNAMED
 
 
-def _settle(recipe: Recipe, widths: Ints, nests: bool) -> Recipe:
+def settle(recipe: Recipe, widths: Ints, *, nests: bool) -> Recipe:
     head, text = recipe.head, recipe.text
     # Every width costs time at every position, so a few freak spans are given up.
     usual = int(np.quantile(widths, 0.999, method="higher"))
@@ -135,7 +135,7 @@ def _settle(recipe: Recipe, widths: Ints, nests: bool) -> Recipe:
     return amend(recipe, settled)
 
 
-class _Losses:
+class Losses:
     """Gold spans that the model cannot represent, by reason."""
 
     def __init__(self) -> None:

@@ -10,9 +10,11 @@ from onnx import TensorProto, helper, numpy_helper
 
 from spanwise.nn.network import Network
 from spanwise.runtime.modelfile import SCALE, Weights
+from spanwise.text.tokens import Inputs
 
 QUANTISED_SIZE = 2048  # smaller matrices stay in fp32
 INTEGER_PRODUCT_SIZE = 32_768  # below this, scaling the rows costs more than an int8 product saves
+_FIXED_LAST_AXIS = ("ids", "subwords", "words", "distances")
 
 
 def weights_of(network: Network, *, int8: bool) -> Weights:
@@ -26,24 +28,27 @@ def weights_of(network: Network, *, int8: bool) -> Weights:
     return weights
 
 
-def trace(network: Network) -> onnx.ModelProto:
+def trace(network: Network, example: Inputs) -> onnx.ModelProto:
     """The network's graph, in which the weights are inputs."""
-    ids = torch.zeros(2, 5, sum(network.embeddings.columns.values()), dtype=torch.int64)
+    inputs = {name: torch.from_numpy(each) for name, each in example.items()}
     file = io.BytesIO()
     with warnings.catch_warnings(), torch.no_grad():
         # The tracing exporter is deprecated, but it takes a second, and keeps LSTMs of any length whole.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network,
-            (ids, torch.tensor([5, 3])),
+            (inputs, {}),
             file,  # type: ignore[arg-type]
             dynamo=False,
             export_params=False,
             do_constant_folding=False,
             opset_version=17,
-            input_names=["ids", "lengths"],
+            input_names=list(inputs),
             output_names=["scores"],
-            dynamic_axes={"ids": {0: "batch", 1: "length"}, "lengths": {0: "batch"}},
+            dynamic_axes={
+                name: {axis: f"{name}_{axis}" for axis in range(each.ndim - (name in _FIXED_LAST_AXIS))}
+                for name, each in example.items()
+            },
         )
     model = onnx.load_from_string(file.getvalue())
     model.graph.output[0].type.tensor_type.ClearField("shape")
@@ -52,7 +57,8 @@ def trace(network: Network) -> onnx.ModelProto:
 
 def bind(traced: onnx.ModelProto, weights: Weights) -> bytes:
     """The graph with each weight as a named place, which the runtime fills from the weights file."""
-    nodes = _Rewrite(weights).apply(list(traced.graph.node))
+    # Where two weights happen to be equal, the exporter derives one from the other.
+    nodes = _Rewrite(weights).apply([node for node in traced.graph.node if node.output[0] not in weights])
     used = {name for node in nodes for name in node.input}
     places = []
     for name, weight in weights.items():

@@ -6,31 +6,31 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import onnx
 import torch
 
 from spanwise.doc import Doc
-from spanwise.evaluation import score_pipeline
+from spanwise.evaluation import score_pipeline, score_questions
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
-from spanwise.nn.network import Network
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import DEFAULT_ONLY, TRANSITIONS, WORD_LABELS, decoder_for
-from spanwise.runtime.features import features_for
 from spanwise.runtime.modelfile import Manifest, ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
 from spanwise.scoring import score_spans
-from spanwise.text.tokens import Ints
+from spanwise.text.tokens import Inputs
 from spanwise.training import export
 from spanwise.training.batches import Batcher
 from spanwise.training.corpus import fingerprint, prepare
 from spanwise.training.loop import Loop
 from spanwise.training.progress import Reporter
-from spanwise.training.settings import amend
-from spanwise.training.vectors import Vectors, read_vectors
-from spanwise.training.vocabulary import count_vocabularies
+from spanwise.training.questions import prepare_questions
+from spanwise.training.settings import amend, flatten
+from spanwise.training.start import from_base, from_scratch
 
 INT8_TOLERANCE = 0.003  # of dev F1
 BALANCE_SPANS, THRESHOLDS = 300, (0.4, 0.3, 0.2)
@@ -41,31 +41,14 @@ class Job:
         self, docs: Sequence[Doc], dev: Sequence[Doc], recipe: Recipe, base: ModelFile | None
     ) -> None:
         self.dev = [_as_pku(doc) for doc in dev] if recipe.task == "words" else dev
-        self.corpus, self.recipe = prepare(docs, recipe, base.manifest.labels if base else None)
-        self.data = {"train": fingerprint(docs, recipe.task), "dev": fingerprint(dev, recipe.task)}
-        vectors: Vectors = {}
-        if base:
-            self.vocabularies, singletons = base.vocabularies, range(0)
+        if recipe.task == "answers":
+            self.corpus, recipe = prepare_questions(docs, recipe)
         else:
-            self.vocabularies, singletons = count_vocabularies(self.corpus, self.recipe)
-            if path := recipe.embeddings.vectors:
-                units = self.vocabularies["units"]
-                vectors = read_vectors(path, self.recipe, units)
-                self.vocabularies["units"] = list(dict.fromkeys([*units, *vectors]))
-                self.recipe = amend(self.recipe, {"embeddings.units.size": len(next(iter(vectors.values())))})
-        self.features = features_for(self.recipe, self.vocabularies)
+            self.corpus, recipe = prepare(docs, recipe, base.manifest.labels if base else None)
+        self.data = {"train": fingerprint(docs, recipe.layer), "dev": fingerprint(dev, recipe.layer)}
+        start = from_base(base, recipe) if base else from_scratch(self.corpus, recipe)
+        self.recipe, self.vocabularies, self.features, self.network, singletons = start
         self.batcher = Batcher(self.corpus, self.recipe, self.features, singletons)
-        torch.manual_seed(recipe.training.seed)
-        self.network = Network(self.recipe, self.features.tables, len(self.corpus.labels))
-        self._start_from(base, vectors)
-
-    def _start_from(self, base: ModelFile | None, vectors: Vectors) -> None:
-        weights = self.network.state_dict()
-        if base:
-            self.network.load_state_dict({name: torch.tensor(base.weight(name)) for name in weights})
-        table = weights["embeddings.tables.units.weight"].numpy()
-        for row, unit in enumerate(self.vocabularies["units"] if vectors else (), 1):
-            table[row] = vectors.get(unit, vectors.get(unit.lower(), table[row]))
 
     def run(self, *, name: str, deadline: float | None, output: Path | None, resume: bool) -> ModelFile:
         recipe, report = self.recipe, Reporter()
@@ -87,7 +70,7 @@ class Job:
             seconds = None if deadline is None else deadline - time.monotonic()
             ending = loop.run(seconds=seconds, checkpoint=checkpoint, identity=identity)
         state = loop.state
-        if isinstance(self.network.head, GlobalPointerHead) and recipe.task != "words":
+        if isinstance(self.network.head, GlobalPointerHead) and recipe.task in ("entities", "times"):
             state.best = self._balance(self.network.head, state.best)
         manifest = Manifest(
             task=recipe.task,
@@ -133,14 +116,12 @@ class Job:
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
         """The int8 model, unless it scores too far below PyTorch on dev."""
-        traced = None if self.recipe.tabular else export.trace(self.network)
+        traced = self.trace()
         scores: dict[str, object] = {"torch_f1": torch_f1}
         for precision in ("int8", "fp32") if self.recipe.training.int8 else ("fp32",):
             weights = export.weights_of(self.network, int8=precision == "int8")
             model = ModelFile(manifest, weights, self.vocabularies, traced and export.bind(traced, weights))
-            scores["dev"] = dev = score_pipeline(
-                pipeline_of(model), self.dev, self.recipe.task, standard="pku"
-            )
+            scores["dev"] = dev = self._scores(model)
             scores[f"{precision}_f1"] = dev["f1"]
             if dev["f1"] >= torch_f1 - INT8_TOLERANCE:
                 break
@@ -153,14 +134,26 @@ class Job:
         return Tagger(self.recipe, self.corpus.labels, self.features, self._forward, decoder)
 
     def _torch_f1(self) -> float:
-        pipeline = pipeline_of(self.torch_tagger())
-        return float(score_pipeline(pipeline, self.dev, self.recipe.task, standard="pku")["f1"])
+        return float(self._scores(self.torch_tagger())["f1"])
+
+    def _scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
+        nlp = pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
+        if self.recipe.task == "answers":
+            return score_questions(nlp, self.dev)
+        return score_pipeline(nlp, self.dev, self.recipe.task, standard="pku")
 
     @torch.no_grad()
-    def _forward(self, ids: Ints, lengths: Ints) -> Floats:
+    def _forward(self, inputs: Inputs) -> Floats:
         device = next(self.network.parameters()).device
-        scores = self.network(torch.from_numpy(ids).to(device), torch.from_numpy(lengths).to(device))
-        return np.asarray(scores.cpu())
+        return np.asarray(
+            self.network({name: torch.from_numpy(each).to(device) for name, each in inputs.items()}).cpu()
+        )
+
+    def trace(self) -> onnx.ModelProto | None:
+        if self.recipe.tabular:
+            return None
+        pieces = [self.corpus.items[:7], self.corpus.items[:3]]
+        return export.trace(self.network, self.features.inputs(pieces[:1] if self.recipe.attends else pieces))
 
 
 def _as_pku(doc: Doc) -> Doc:
@@ -174,8 +167,8 @@ def _as_pku(doc: Doc) -> Doc:
 
 def _without_folders(recipe: Recipe) -> Recipe:
     """A model file travels, so it names the files that it learned from but not where they lay."""
-    paths = {
-        "embeddings.vectors": recipe.embeddings.vectors,
-        "embeddings.lexicon.path": recipe.embeddings.lexicon.path,
-    }
+    settings = flatten(recipe.model_dump())
+    paths = {key: value for key, value in settings.items() if key.endswith((".path", ".vectors"))}
+    if (name := recipe.embeddings.transformer.name) and Path(name).is_dir():
+        paths["embeddings.transformer.name"] = Path(name).resolve()
     return amend(recipe, {key: Path(path).name for key, path in paths.items() if path})

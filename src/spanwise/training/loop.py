@@ -20,6 +20,10 @@ CHECKPOINT_SECONDS = 30
 EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
 
 
+def cpu_has_bfloat16() -> bool:
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
 @dataclass
 class State:
     """Where a run stands. With the weights and the optimisers, it is the checkpoint."""
@@ -44,11 +48,13 @@ class Loop:
     ) -> None:
         self.network, self.batcher, self.dev_f1, self.report = network, batcher, dev_f1, report
         self.settings = batcher.recipe.training
-        # On a CPU, Accelerate's own setting decides: most processors are slower in bfloat16.
         bfloat16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
         self.accelerator = Accelerator(mixed_precision="bf16" if bfloat16 else None)
         if self.accelerator.num_processes > 1:
             raise SpanwiseError("Training runs in one process. Start it without `accelerate launch`.")
+        # Only a transformer's products are large enough to gain from bfloat16 on a CPU.
+        on_cpu = self.accelerator.device.type == "cpu"
+        self.cpu_bfloat16 = on_cpu and network.transformer is not None and cpu_has_bfloat16()
         network.to(self.accelerator.device)
         self.optimisers = [self.accelerator.prepare(each) for each in make_optimisers(network, self.settings)]
         self.state = State()
@@ -70,8 +76,7 @@ class Loop:
 
     def _train(self, seconds: float | None, checkpoint: Path | None, identity: str) -> str:
         state, settings = self.state, self.settings
-        began = saved = time.monotonic()
-        began -= state.seconds
+        began, due = time.monotonic() - state.seconds, time.monotonic() + CHECKPOINT_SECONDS
         per_epoch = len(self.batcher.plan(0))
         steps = max(settings.epochs * per_epoch, settings.min_steps)
         while True:
@@ -94,11 +99,11 @@ class Loop:
                     self._check()
                     if state.stale >= settings.patience:
                         return "stopped early"
-                if checkpoint and (
-                    state.checked_step == state.step or time.monotonic() > saved + CHECKPOINT_SECONDS
-                ):
+                if checkpoint and (state.checked_step == state.step or time.monotonic() > due):
+                    saving = time.monotonic()
                     self._save(checkpoint, identity)
-                    saved = time.monotonic()
+                    # A large model is saved less often, so that saving takes a twentieth of the time at most.
+                    due = saving + max(CHECKPOINT_SECONDS, 20 * (time.monotonic() - saving))
             state.epoch, state.batch = state.epoch + 1, 0
 
     def _step(self, batch: Batch, rows: float) -> float:
@@ -107,12 +112,14 @@ class Loop:
             optimiser.zero_grad()
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * factor
-        ids, lengths = (torch.from_numpy(each).to(self.accelerator.device) for each in batch[:2])
+        inputs = {
+            name: torch.from_numpy(each).to(self.accelerator.device) for name, each in batch.inputs.items()
+        }
         self.network.train()
-        with self.accelerator.autocast():
-            scores = self.network(ids, lengths)
+        with torch.autocast("cpu") if self.cpu_bfloat16 else self.accelerator.autocast():
+            scores = self.network(inputs)
         # Divided by the mean batch's rows, so that a text weighs the same in any batch.
-        loss = self.network.head.loss(scores, lengths, batch.spans) / rows
+        loss = self.network.head.loss(scores, inputs["lengths"], batch.spans) / rows
         if not loss.isfinite():
             raise SpanwiseError("Training diverged. Lower training.rate, or set training.clip.")
         self.accelerator.backward(loss)

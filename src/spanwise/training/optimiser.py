@@ -1,22 +1,32 @@
 """The optimisers and the rate schedule."""
 
+from collections import defaultdict
+
 import torch
 from torch import nn
 
+from spanwise.nn.network import Network
 from spanwise.runtime.recipe import Training
 
 
-def make_optimisers(network: nn.Module, settings: Training) -> list[torch.optim.Optimizer]:
+def make_optimisers(network: Network, settings: Training) -> list[torch.optim.Optimizer]:
     """One for the dense weights, and one for large tables, whose gradients are sparse."""
-    tables = [module for module in network.modules() if isinstance(module, nn.Embedding)]
-    sparse = [table.weight for table in tables if table.sparse]
-    small = [table.weight for table in tables if not table.sparse]
-    others = [weight for weight in network.parameters() if all(weight is not t.weight for t in tables)]
-    table_rate = settings.embedding_rate or settings.rate
+    tables = {
+        module.weight: module.sparse for module in network.modules() if isinstance(module, nn.Embedding)
+    }
+    pretrained = set(network.transformer.parameters()) if network.transformer else set()
+    sparse, dense = [], defaultdict(list)
+    for weight in network.parameters():
+        if tables.get(weight):
+            sparse.append(weight)
+        else:
+            rate = settings.transformer_rate if weight in pretrained else settings.rate
+            dense[rate, 0.0 if weight in tables else settings.weight_decay].append(weight)
     dense_groups = [
-        {"params": others, "lr": settings.rate, "peak": settings.rate, "weight_decay": settings.weight_decay},
-        {"params": small, "lr": settings.rate, "peak": settings.rate, "weight_decay": 0.0},
+        {"params": weights, "lr": rate, "peak": rate, "weight_decay": decay}
+        for (rate, decay), weights in dense.items()
     ]
+    table_rate = settings.embedding_rate or settings.rate
     sparse_groups = [{"params": sparse, "lr": table_rate, "peak": table_rate}]
     if settings.optimizer == "sgd":
         return [torch.optim.SGD(dense_groups, momentum=settings.momentum), torch.optim.SGD(sparse_groups)]

@@ -5,7 +5,9 @@ import random
 import sys
 import time
 import warnings
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -54,11 +56,13 @@ def train(
         if recipe != "fast" or not all(key.startswith("training.") for key in settings):
             raise SpanwiseError("A base model keeps its recipe. Change only settings under `training`.")
         name, full = parent.manifest.recipe_name, amend(parent.manifest.recipe, settings)
-    docs = annotated(docs, full.task, "training")
-    dev = None if dev is None else annotated(as_docs(dev, "dev"), full.task, "dev")
+    docs = annotated(docs, full.layer, "training")
+    dev = None if dev is None else annotated(as_docs(dev, "dev"), full.layer, "dev")
     print(*short_report(docs, dev), sep="\n", file=sys.stderr)
     if dev is None:
-        docs, dev = _hold_out(docs, full.task, full.training.seed)
+        docs, dev = _hold_out(docs, full.layer, full.training.seed)
+    if limit := full.training.dev_characters:
+        dev = _sample(dev, limit, full.training.seed)
 
     from spanwise.training.job import Job
 
@@ -92,3 +96,15 @@ def _hold_out(docs: list[Doc], task: str, seed: int) -> tuple[list[Doc], list[Do
     message = "There is too little data to hold out a dev set, so the scores are on the training data."
     warnings.warn(message, SpanwiseWarning, stacklevel=3)
     return docs, docs
+
+
+def _sample(docs: list[Doc], characters: int, seed: int) -> list[Doc]:
+    """Documents at random, until they reach that many characters: a slow model cannot afford all of dev."""
+    shuffled = random.Random(seed).sample(docs, len(docs))
+    count = bisect_left([*accumulate(len(doc.text) for doc in shuffled)], characters) + 1
+    if count < len(docs):
+        print(
+            f"Only {count:,} of {len(docs):,} dev texts are scored (training.dev_characters).",
+            file=sys.stderr,
+        )
+    return shuffled[:count]

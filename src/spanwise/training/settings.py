@@ -5,36 +5,46 @@ import os
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
-from spanwise.runtime.recipe import Recipe, reads_characters
+from spanwise.runtime.recipe import Recipe, Task, reads_characters
 from spanwise.text.files import PathLike, read_lines
 from spanwise.text.language import language_of
 
 RECIPES = Path(__file__).with_name("recipes")
+_CASES = ("zh", "en", "characters", "tokens", *get_args(Task))
 
 Flat = dict[str, Any]  # dotted name -> value
 
 
 def resolve(recipe: PathLike, overrides: Mapping[str, Any], docs: Sequence[Doc]) -> Recipe:
-    """Later wins: the recipe, its `when` tables that fit the data, then the overrides."""
-    written = _read(recipe)
-    when = written.pop("when", {})
-    if not isinstance(when, dict) or not all(
-        case in ("characters", "tokens", "words") and isinstance(table, dict) for case, table in when.items()
-    ):
-        raise SpanwiseError(f"{recipe}: the `when` tables are when.characters, when.tokens and when.words.")
-    settings, given = flatten(written), flatten(overrides)
-    task = given.get("task") or settings.get("task") or task_of(docs)
-    lang = given.get("lang") or settings.get("lang") or _language_of(docs)
-    settings |= flatten(when.get("characters" if reads_characters(task, lang) else "tokens", {}))
-    if task == "words":
-        settings |= flatten(when.get("words", {}))
+    """Later wins: what the recipe extends, the recipe, its `when` tables that fit, then the overrides."""
+    chain, given = _chain(recipe), flatten(overrides)
+    stated = {name: value for written, _ in chain for name, value in written.items()} | given
+    task, lang = stated.get("task") or task_of(docs), stated.get("lang") or _language_of(docs)
+    settings: Flat = {}
+    for written, when in chain:
+        settings |= written
+        for case in (lang, "characters" if reads_characters(task, lang) else "tokens", task):
+            settings |= flatten(when.get(str(case), {}))
     return build(settings | given | {"task": task, "lang": lang})
+
+
+def _chain(recipe: PathLike) -> list[tuple[Flat, dict[str, Any]]]:
+    """The settings and the `when` tables of the built-in recipes that this one extends, and then its own."""
+    written = _read(recipe)
+    when, parent = written.pop("when", {}), written.pop("extends", None)
+    if not isinstance(when, dict) or not all(
+        case in _CASES and isinstance(when[case], dict) for case in when
+    ):
+        raise SpanwiseError(f"{recipe}: `when` takes tables named {', '.join(_CASES)}.")
+    if parent is not None and not (RECIPES / f"{parent}.toml").is_file():
+        raise SpanwiseError(f"{recipe}: it extends {parent!r}. Name a built-in recipe there.")
+    return [*(_chain(parent) if parent else []), (flatten(written), when)]
 
 
 def amend(recipe: Recipe, overrides: Mapping[str, Any]) -> Recipe:

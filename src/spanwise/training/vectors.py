@@ -20,8 +20,11 @@ Vectors = dict[str, NDArray[np.float32]]
 SPARE = 100_000  # how many vectors of units that training never sees are carried in the model
 
 
-def read_vectors(path: str, recipe: Recipe, units: Sequence[str]) -> Vectors:
-    """By folded form: the vectors of `units` and their lower case, and the first `SPARE` of the others."""
+def read_vectors(path: str, recipe: Recipe, units: Sequence[str], *, lattice: bool = False) -> Vectors:
+    """By folded form: the vectors of `units` and their lower case, and the first `SPARE` of the others.
+
+    A model of characters takes the single characters, or for its `lattice` the longer words.
+    """
     folding, wanted = recipe.text.folding, {*units, *(unit.lower() for unit in units)}
     vectors: Vectors = {}
     size = spare = 0
@@ -34,7 +37,7 @@ def read_vectors(path: str, recipe: Recipe, units: Sequence[str]) -> Vectors:
         try:
             if len(fields) <= size or (len(fields) > size + 1 and _is_number(fields[-size - 1])):
                 raise ValueError
-            if word in vectors or (recipe.by_character and len(word) != 1):
+            if word in vectors or (recipe.by_character and (len(word) > 1) != lattice):
                 continue
             spare += word not in wanted
             if word in wanted or spare <= SPARE:
@@ -44,8 +47,8 @@ def read_vectors(path: str, recipe: Recipe, units: Sequence[str]) -> Vectors:
                 f"{path}, line {number}: expected a word and {size} numbers. "
                 "Give a GloVe, word2vec or fastText file in text form."
             ) from None
-    if wanted.isdisjoint(vectors):
-        unit = "character" if recipe.by_character else "word"
+    if not vectors if lattice else wanted.isdisjoint(vectors):
+        unit = "character" if recipe.by_character and not lattice else "word"
         raise SpanwiseError(
             f"{path} has no vector for any {unit} of the data. Give vectors for its language."
         )

@@ -1,11 +1,14 @@
 """The vocabularies of a new model, counted from its corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from operator import add
+from pathlib import Path
+from typing import Any
 
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.lattice import matcher_of, matches
 from spanwise.runtime.modelfile import ModelFile, Vocabularies
 from spanwise.runtime.ngrams import LENGTHS, MOST_BIGRAMS, words_of
 from spanwise.runtime.recipe import Recipe
@@ -17,7 +20,9 @@ from spanwise.training.corpus import Corpus
 _USE = "|"  # a lexicon class is the word list's class, this mark, and how the corpus uses the word
 
 
-def count_vocabularies(corpus: Corpus, recipe: Recipe) -> tuple[Vocabularies, range]:
+def count_vocabularies(
+    corpus: Corpus, recipe: Recipe, lattice_vectors: Collection[str]
+) -> tuple[Vocabularies, range]:
     """The vocabularies, most frequent entry first, and the ids of the units that occur once."""
     settings = recipe.embeddings
     counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -30,6 +35,8 @@ def count_vocabularies(corpus: Corpus, recipe: Recipe) -> tuple[Vocabularies, ra
             vocabularies["bigrams"] = "".join(bigrams[:MOST_BIGRAMS])
         if settings.lexicon.size:
             vocabularies["lexicon"] = _lexicon(text, corpus, recipe)
+        if settings.lattice.size:
+            vocabularies["lattice"] = _lattice(text, recipe, lattice_vectors)
     else:
         forms_of = TokenForms(recipe)
         for token, count in Counter(corpus.items).items():
@@ -37,7 +44,7 @@ def count_vocabularies(corpus: Corpus, recipe: Recipe) -> tuple[Vocabularies, ra
                 for form in forms:
                     counts[name][form] += count
     for name, counter in counts.items():
-        if (feature := getattr(settings, name)).size:
+        if (feature := getattr(settings, name)).size or name == "units":
             vocabularies[name] = _frequent(counter, getattr(feature, "min_count", 1))
     repeated = sum(counts["units"][unit] > 1 for unit in vocabularies["units"])
     return vocabularies, range(repeated + 1, len(vocabularies["units"]) + 1)
@@ -49,10 +56,7 @@ def _frequent(counter: Counter[str], least: int) -> list[str]:
 
 def _lexicon(text: str, corpus: Corpus, recipe: Recipe) -> dict[str, list[str]]:
     """For each class, its words of each length, run together."""
-    folding, path = recipe.text.folding, recipe.embeddings.lexicon.path
-    listed = _bundled_words() if path is None else _listed_words(path)
-    folded = fold("\n".join(listed), folding).split(" ")
-    classes = dict(zip(folded, listed.values(), strict=False))
+    classes = _word_classes(recipe.embeddings.lexicon.path, recipe, LENGTHS)
     uses = _uses(text, corpus, classes, recipe.embeddings.lexicon.min_count) if recipe.task == "words" else {}
     groups = defaultdict(list)
     for word in sorted(classes | uses):
@@ -62,6 +66,22 @@ def _lexicon(text: str, corpus: Corpus, recipe: Recipe) -> dict[str, list[str]]:
     return {
         name: ["".join(word for word in groups[name] if len(word) == n) for n in LENGTHS] for name in order
     }
+
+
+def _lattice(text: str, recipe: Recipe, with_vectors: Collection[str]) -> dict[str, Any]:
+    """The words that match often enough to learn a vector, or have one, and then the others."""
+    settings = recipe.embeddings.lattice
+    listed = dict.fromkeys(with_vectors, "word")
+    if settings.path or not listed:
+        listed = _word_classes(settings.path, recipe, range(2, recipe.text.window + 1))
+    words = list(listed)
+    counts = Counter(words[number] for number, _, _ in matches(matcher_of(words), text))
+    learned = dict.fromkeys(
+        [*_frequent(counts, settings.min_count), *(word for word in words if word in with_vectors)]
+    )
+    words = list(learned | listed)
+    numbers = {name: number for number, name in enumerate(sorted(set(listed.values())), 1)}
+    return {"words": words, "classes": [numbers[listed[word]] for word in words], "learned": len(learned)}
 
 
 def _uses(text: str, corpus: Corpus, listed: Iterable[str], least: int) -> dict[str, str]:
@@ -86,10 +106,19 @@ def _bundled_words() -> dict[str, str]:
     return {word: listed[name] for name, runs in lexicon.items() if listed[name] for word in words_of(runs)}
 
 
-def _listed_words(path: str) -> dict[str, str]:
-    """Lines of `word` or `word class`. Only words of 2 to 4 characters can be features."""
-    rows = [line.split(maxsplit=1) for _, line in read_lines(path, encoding=None) if line.strip()]
-    words = {word: rest[0].strip() if rest else "word" for word, *rest in rows if len(word) in LENGTHS}
-    if not words:
-        raise SpanwiseError(f"{path} has no word of 2 to 4 characters. Put a word on each line.")
-    return words
+def _word_classes(path: str | None, recipe: Recipe, lengths: Sequence[int]) -> dict[str, str]:
+    """Each folded word's class: from the bundled lists, our time words or lines of `word` or `word class`."""
+    if path is None:
+        listed = _bundled_words()
+    else:
+        lines = read_lines(
+            Path(__file__).with_name("time_words.txt") if path == "times" else path, encoding=None
+        )
+        rows = [line.split(maxsplit=1) for _, line in lines if line.strip()]
+        listed = {word: rest[0].strip() if rest else "word" for word, *rest in rows if len(word) in lengths}
+        if not listed:
+            raise SpanwiseError(
+                f"{path} has no word of {lengths[0]} to {lengths[-1]} characters. Put a word on each line."
+            )
+    folded = fold(" ".join(listed), recipe.text.folding).split(" ")
+    return dict(zip(folded, listed.values(), strict=True))

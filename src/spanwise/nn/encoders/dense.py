@@ -1,4 +1,4 @@
-"""Dense layers at each position. All context comes from the embeddings' offsets."""
+"""Dense layers at each position, or none at all. Any context comes from the embeddings."""
 
 from torch import Tensor, nn
 
@@ -9,8 +9,8 @@ from spanwise.runtime import recipe
 class DenseEncoder(nn.Module):
     def __init__(self, settings: recipe.Encoder, inputs: int) -> None:
         super().__init__()
-        self.size = settings.size
-        sizes = [inputs] + [self.size] * (settings.layers - 1)
+        sizes = [] if settings.type == "none" else [inputs] + [settings.size] * (settings.layers - 1)
+        self.size = settings.size if sizes else inputs
         self.layers = nn.ModuleList(nn.Linear(size, self.size) for size in sizes)
         self.dropout = Dropout(settings.dropout)
 

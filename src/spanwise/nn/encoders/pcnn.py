@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from spanwise.nn.dropout import Dropout
+from spanwise.nn.indexing import within
 from spanwise.runtime import recipe
 
 K_MAX = 2
@@ -36,8 +37,7 @@ class PcnnEncoder(nn.Module):
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
         length, side = vectors.shape[1], self.window // 2
-        inside = torch.arange(length, device=lengths.device) < lengths[:, None]
-        padded = pad(vectors * inside[:, :, None], (0, 0, side, side))[:, :, None]
+        padded = pad(vectors * within(lengths, length)[:, :, None], (0, 0, side, side))[:, :, None]
         own = torch.addcmul(self.kernel_bias, padded, self.kernel[0])  # (batch, length, channel, inputs)
         paired = self._across(torch.addcmul(own[:, :-1], padded[:, 1:], self.kernel[1]))
         last = self._across(own[:, 2 * side :])

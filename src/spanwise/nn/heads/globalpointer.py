@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from spanwise.nn.indexing import ahead
 from spanwise.runtime import recipe
 from spanwise.text.tokens import Ints
 
@@ -12,17 +13,20 @@ FLOOR = -30.0  # exp() of less would be a denormal number, which a CPU is very s
 
 class GlobalPointerHead(nn.Module):
     """The full form has a query and a key for each label. The efficient form shares one pair among the
-    labels, and adds a score for each label's start and end.
+    labels, and adds a score for each label's start and end. The additive form is TPLinker's: a linear layer
+    over tanh(query + key).
     """
 
     def __init__(self, settings: recipe.Head, inputs: int, labels: int, width: int) -> None:
         super().__init__()
-        self.size, self.width = settings.size, width
-        self.pairs = 1 if settings.efficient else labels
+        self.settings, self.size, self.width = settings, settings.size, width
+        self.pairs = 1 if settings.efficient or settings.additive else labels
         self.project = nn.Linear(inputs, self.pairs * 2 * self.size)
-        self.ends = nn.Linear(2 * self.size, 2 * labels) if settings.efficient else None
-        for layer in self.children():
-            assert isinstance(layer, nn.Linear)
+        self.ends = (
+            nn.Linear(2 * self.size, 2 * labels) if settings.efficient and not settings.additive else None
+        )
+        self.classify = nn.Linear(self.size, labels) if settings.additive else None
+        for layer in filter(None, (self.project, self.ends, self.classify)):
             nn.init.normal_(layer.weight, std=layer.in_features**-0.5)
             nn.init.zeros_(layer.bias)
         self.shift = nn.Parameter(torch.zeros(1), requires_grad=False)  # set on dev, after training
@@ -30,8 +34,20 @@ class GlobalPointerHead(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         """(batch, length, inputs) -> (batch, labels, width - 1, start): a band, linear in length."""
-        batch, length = states.shape[0], states.shape[1]
-        projected = self.project(states)
+        projected: Tensor = self.project(states)
+        if self.classify is not None:
+            queries, keys = projected.transpose(1, 2).chunk(2, dim=1)
+            sums = (ahead(keys, self.width) + queries[:, :, None]).tanh()
+            return torch.add(self.classify(sums.permute(0, 2, 3, 1)).permute(0, 3, 1, 2), self.shift)
+        if self.ends is None:
+            return self._products(projected) + self.shift
+        starts, ends = (self.ends(projected) / 2).transpose(1, 2).chunk(2, dim=1)
+        return torch.add(
+            ahead(ends, self.width) + self._products(projected), (starts + self.shift)[:, :, None]
+        )
+
+    def _products(self, projected: Tensor) -> Tensor:
+        batch, length = projected.shape[0], projected.shape[1]
         queries, keys = (
             projected.reshape(batch, length, self.pairs, 2 * self.size).transpose(1, 2).chunk(2, 3)
         )
@@ -40,30 +56,43 @@ class GlobalPointerHead(nn.Module):
         products = (queries * self.size**-0.5) @ pad(keys, (0, 0, 0, self.width)).transpose(2, 3)
         # With rows one longer, row i begins at column i.
         skewed = pad(products.flatten(2), (0, length)).reshape(batch, self.pairs, length, -1)
-        scores = skewed[..., : self.width].transpose(2, 3)
-        if self.ends is None:
-            return scores + self.shift
-        starts, ends = (self.ends(projected) / 2).transpose(1, 2).chunk(2, dim=1)
-        # Likewise, copies of the ends cut into rows one longer: row w begins at end w.
-        copies = pad(ends, (0, self.width)).repeat(1, 1, self.width + 1)
-        ahead = copies[:, :, : self.width * (length + self.width + 1)].reshape(
-            batch, ends.shape[1], self.width, -1
-        )
-        band: Tensor = ahead[..., :length] + scores + (starts + self.shift)[:, :, None]
-        return band
+        return skewed[..., : self.width].transpose(2, 3)
 
     def loss(self, scores: Tensor, lengths: Tensor, spans: Ints) -> Tensor:
-        """For each text and label: log(1 + sum over gold of e^-s) + log(1 + sum over the others of e^s)."""
-        batch, labels, width, length = scores.shape
-        row, start, stop, label = torch.from_numpy(spans).to(scores.device).T
-        scores, gold = scores.float(), (row, label, stop - start - 1, start)
+        width, length = scores.shape[2:]
         places = torch.arange(length + width, device=scores.device)
         valid = places[:width, None] + places[:length] < lengths[:, None, None, None]
-        others = valid.expand_as(scores).clone().index_put_(gold, valid.new_zeros(()))
-        negative = torch.where(others, scores, FLOOR).clamp(min=FLOOR).flatten(2).logsumexp(dim=2)
-        missed = (-scores[gold]).clamp(max=-2 * FLOOR).exp()
-        positive = scores.new_zeros(batch, labels).index_put((row, label), missed, accumulate=True)
-        return (nn.functional.softplus(negative) + positive.log1p()).sum() / labels
+        gold = torch.from_numpy(spans).to(scores.device)
+        if self.settings.objective == "multilabel":
+            return multilabel_loss(scores.float(), valid, gold)
+        return answer_loss(scores.float(), valid, gold, self.settings)
+
+
+def multilabel_loss(scores: Tensor, valid: Tensor, spans: Tensor) -> Tensor:
+    """For each text and label: log(1 + sum over gold of e^-s) + log(1 + sum over the others of e^s)."""
+    batch, labels = scores.shape[:2]
+    row, start, stop, label = spans.T
+    gold = (row, label, stop - start - 1, start)
+    others = valid.expand_as(scores).clone().index_put_(gold, valid.new_zeros(()))
+    negative = torch.where(others, scores, FLOOR).clamp(min=FLOOR).flatten(2).logsumexp(dim=2)
+    missed = (-scores[gold]).clamp(max=-2 * FLOOR).exp()
+    positive = scores.new_zeros(batch, labels).index_put((row, label), missed, accumulate=True)
+    return (nn.functional.softplus(negative) + positive.log1p()).sum() / labels
+
+
+def answer_loss(scores: Tensor, valid: Tensor, spans: Tensor, settings: recipe.Head) -> Tensor:
+    """With p the softmax over a text's spans: -log p(gold), or -sum p f1 + entropy * sum p log p."""
+    row, start, stop, _ = spans.T
+    logs = scores.masked_fill(~valid, -1e4).flatten(1).log_softmax(dim=1).view_as(scores)[row, 0]
+    if settings.objective == "softmax":
+        return -logs[torch.arange(len(row)), stop - start - 1, start].sum()
+    widths = torch.arange(1, scores.shape[2] + 1, device=scores.device)[:, None]
+    firsts = torch.arange(scores.shape[3], device=scores.device)
+    start, stop = start[:, None, None], stop[:, None, None]
+    shared = (torch.minimum(firsts + widths, stop) - torch.maximum(firsts, start)).clamp(min=0)
+    f1 = 2 * shared / (widths + stop - start)
+    logs = logs.clamp(min=FLOOR)
+    return torch.sum(logs.exp() * (settings.entropy * logs - f1))
 
 
 class Rotary(nn.Module):

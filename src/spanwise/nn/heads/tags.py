@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from spanwise.nn.indexing import within
 from spanwise.runtime.tags import TagSet
 from spanwise.text.tokens import Ints
 
@@ -23,7 +24,7 @@ class SoftmaxHead(nn.Module):
 
     def loss(self, scores: Tensor, lengths: Tensor, spans: Ints) -> Tensor:
         tags = torch.from_numpy(self.tagset.encode(spans, (scores.shape[0], scores.shape[1])))
-        inside = torch.arange(scores.shape[1], device=scores.device) < lengths[:, None]
+        inside = within(lengths, scores.shape[1])
         return self.tag_loss(scores.float(), tags.to(scores.device), inside)
 
     def tag_loss(self, scores: Tensor, tags: Tensor, inside: Tensor) -> Tensor:

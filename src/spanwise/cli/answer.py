@@ -1,0 +1,42 @@
+"""`spanwise answer`: a question and a context in; ranked spans out."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from spanwise.cli import options
+from spanwise.errors import SpanwiseError
+
+
+def answer(
+    question: Annotated[str, Argument(metavar="QUESTION")],
+    model: Annotated[str, Option("--model", "-m", metavar="FILE", help="A model trained with bert-qa.")],
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="[FILE]...", help="Each file is a context. By default, standard input."),
+    ] = None,
+    text: options.Text = None,
+    encoding: options.Encoding = "utf-8",
+    top: Annotated[int, Option(min=1, metavar="N", help="The most answers from a context.")] = 3,
+    threshold: options.Threshold = None,
+    threads: options.Threads = 1,
+) -> None:
+    """Find the answers to a question, and print a line of JSON for each context."""
+    from spanwise.formats.jsonrows import dumps
+    from spanwise.formats.writing import emit
+    from spanwise.pipeline import load
+    from spanwise.text.files import read_raw_lines
+
+    if text and files:
+        raise SpanwiseError("There are both files and --text. Give one or the other.")
+    nlp = load(model, threads=threads)
+    nlp.answer(question, "", threshold=threshold)  # A bad setting is refused before any input is waited for.
+    contexts = text or ("".join(read_raw_lines(path, encoding=encoding)) for path in files or ["-"])
+    found = (nlp.answer(question, context, top=top, threshold=threshold) for context in contexts)
+    emit(
+        (
+            dumps({"question": question, "answers": [span.to_dict() for span in spans]}) + "\n"
+            for spans in found
+        ),
+        None,
+    )

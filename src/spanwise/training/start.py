@@ -1,0 +1,81 @@
+"""Where training starts: a new network, with any pretrained parts, or the network of a base model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import nn
+
+from spanwise.errors import SpanwiseError, require_extra
+from spanwise.nn.network import Network
+from spanwise.runtime.features import Features
+from spanwise.runtime.modelfile import ModelFile, Vocabularies
+from spanwise.runtime.recipe import Recipe
+from spanwise.training.corpus import Corpus
+from spanwise.training.settings import amend
+from spanwise.training.vectors import Vectors, read_vectors
+from spanwise.training.vocabulary import count_vocabularies
+
+
+class Start(NamedTuple):
+    recipe: Recipe
+    vocabularies: Vocabularies
+    features: Features
+    network: Network
+    singletons: range = range(0)
+
+
+def from_scratch(corpus: Corpus, recipe: Recipe) -> Start:
+    settings = recipe.embeddings
+    unit_vectors: Vectors = {}
+    word_vectors: Vectors = {}
+    if settings.lattice.size and settings.lattice.vectors:
+        word_vectors = read_vectors(settings.lattice.vectors, recipe, (), lattice=True)
+        recipe = amend(recipe, {"embeddings.lattice.size": _size_of(word_vectors)})
+    vocabularies, singletons = count_vocabularies(corpus, recipe, word_vectors)
+    if settings.vectors:
+        unit_vectors = read_vectors(settings.vectors, recipe, vocabularies["units"])
+        vocabularies["units"] = list(dict.fromkeys([*vocabularies["units"], *unit_vectors]))
+        recipe = amend(recipe, {"embeddings.units.size": _size_of(unit_vectors)})
+    transformer = None
+    if settings.transformer.name:
+        require_extra("train", "A pretrained encoder", "transformers")
+        from spanwise.nn.transformer import pretrained
+
+        transformer, vocabularies["transformer"] = pretrained(settings.transformer)
+    features = Features(recipe, vocabularies)
+    if features.subwords and recipe.text.window > features.subwords.room:
+        raise SpanwiseError(
+            f"This encoder reads {features.subwords.room} pieces at most. Lower text.window to that."
+        )
+    torch.manual_seed(recipe.training.seed)
+    network = Network(recipe, features, len(corpus.labels), transformer)
+    if unit_vectors:
+        _fill(network.get_submodule("embeddings.tables.units"), vocabularies["units"], unit_vectors)
+    if word_vectors:
+        _fill(network.get_submodule("encoder.words"), vocabularies["lattice"]["words"], word_vectors)
+    return Start(recipe, vocabularies, features, network, singletons)
+
+
+def from_base(base: ModelFile, recipe: Recipe) -> Start:
+    transformer = None
+    if recipe.embeddings.transformer.name:
+        require_extra("train", "A pretrained encoder", "transformers")
+        from spanwise.nn.transformer import Transformer
+
+        transformer = Transformer.blank(base.vocabularies["transformer"])
+    features = Features(recipe, base.vocabularies)
+    network = Network(recipe, features, len(base.manifest.labels), transformer)
+    network.load_state_dict({name: torch.tensor(base.weight(name)) for name in network.state_dict()})
+    torch.manual_seed(recipe.training.seed)
+    return Start(recipe, base.vocabularies, features, network)
+
+
+def _size_of(vectors: Vectors) -> int:
+    return len(next(iter(vectors.values())))
+
+
+def _fill(table: nn.Module, entries: Sequence[str], vectors: Vectors) -> None:
+    rows = table.get_parameter("weight").detach().numpy()
+    for row, entry in enumerate(entries[: len(rows) - 1], 1):
+        rows[row] = vectors.get(entry, vectors.get(entry.lower(), rows[row]))
