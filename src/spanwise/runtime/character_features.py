@@ -30,6 +30,8 @@ _KINDS = (
     r"\p{P}",
 )
 
+Keys = tuple[NDArray[np.integer], ...]
+
 
 class Column(NamedTuple):
     table: str
@@ -41,9 +43,9 @@ class Column(NamedTuple):
 class CharacterFeatures:
     def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
         settings = recipe.embeddings
-        self._folding = recipe.text.folding
+        self._folding = recipe.text.folding.astype(np.int64)
         known = to_codes("".join(vocabularies["units"]))
-        self._characters = np.zeros(CODE_POINTS, np.int32)
+        self._characters = np.zeros(CODE_POINTS, np.int64)
         self._characters[known] = np.arange(1, len(known) + 1)
         self._kinds = _kinds() if settings.shapes.size else None
 
@@ -61,10 +63,7 @@ class CharacterFeatures:
         listed = pairs.look_up(2, bigrams).astype(np.int64)
         rarest_first = to_text(to_codes(bigrams).reshape(-1, 2)[::-1].ravel())
         numbers = classes + np.arange(count)[::-1]
-        self._ngrams = (
-            NgramTable([*words, (2, rarest_first, numbers)], bits=bits) if count or classes else None
-        )
-        self._nothing = np.array([[classes + count], [2 * classes]], np.uint32)
+        self._ngrams = NgramTable([*words, (2, rarest_first, numbers)], bits=bits)
 
         bigram_ids = np.r_[np.zeros(classes, np.int64), 1 : count + 1, 0]
         pair_ids = np.r_[1 : classes + 1, np.where(listed < classes, listed + 1, 0), 0]
@@ -82,28 +81,22 @@ class CharacterFeatures:
         names = [column.table for column in self.columns]
         self.tables = {name: (rows[name] + 1, names.count(name)) for name in names}
 
-    def keys(self, codes: Codes) -> Ints:
-        """(key, character). The last three characters are only context, and their keys mean nothing."""
+    def keys(self, codes: Codes) -> Keys:
+        """Each key of each character, though PAIR and LONG stop three short. Look a key up with clipping:
+        one that is out of range means nothing, which is the last entry.
+        """
         folded = self._folding.take(codes)
-        keys = np.empty((4, len(codes)), np.int64)
-        keys[UNIT] = self._characters.take(folded)
-        if self._kinds is not None:
-            keys[KIND] = self._kinds.take(codes, mode="clip")
-        if self._ngrams is None:
-            keys[PAIR:] = 0
-        else:
-            values = self._ngrams.probe(folded)
-            three = values[1]
-            np.minimum(three, values[2], out=three)
-            keys[PAIR:, :-3] = np.minimum(values[:2], self._nothing)
-        return keys
+        values = self._ngrams.probe(folded)
+        kinds = folded if self._kinds is None else self._kinds.take(codes, mode="clip")
+        return self._characters.take(folded), kinds, values[0], np.minimum(values[1], values[2])
 
     def ids(self, pieces: Sequence[Sequence[str]]) -> Ints:
         """(pieces, longest piece, columns). Beyond its ends, a piece sees white space."""
         length, edge = max(map(len, pieces)) + REACH, " " * REACH
         keys = self.keys(to_codes("".join([edge, *(str(piece).ljust(length) for piece in pieces), edge])))
         columns = [
-            ids.take(keys[key, REACH + offset : offset - REACH]) for _, key, offset, ids in self.columns
+            ids.take(keys[key][REACH + offset :][: len(pieces) * length], mode="clip")
+            for _, key, offset, ids in self.columns
         ]
         return np.ascontiguousarray(np.stack(columns, axis=1).reshape(len(pieces), length, -1)[:, :-REACH])
 

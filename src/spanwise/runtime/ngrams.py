@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from spanwise.text.folding import Codes, to_codes
+from spanwise.text.folding import to_codes
 
 LENGTHS = (2, 3, 4)
 MOST_BIGRAMS = 1 << 20  # with more values, a stranger in a slot would too often pass for one
@@ -36,9 +36,9 @@ class NgramTable:
             hashes = to_codes(run).reshape(-1, length) @ _FACTORS[length - 2, :length]
             self._slots[(hashes >> self._shift).view(np.int64)] = hashes.view(np.int64) ^ values
 
-    def probe(self, folded: Codes) -> NDArray[np.uint32]:
+    def probe(self, folded: NDArray[np.int64]) -> NDArray[np.uint32]:
         """(lengths, characters - 3): the value of the n-gram of each length that begins at each place."""
-        windows = np.ndarray((4, len(folded) - 3), np.uint64, folded.astype(np.uint64), 0, (8, 8))
+        windows = np.ndarray((4, len(folded) - 3), np.uint64, folded, 0, (8, 8))
         hashes = _FACTORS @ windows
         values: NDArray[np.uint32] = self._slots.take((hashes >> self._shift).view(np.int64))
         values ^= hashes.astype(np.uint32)
@@ -46,7 +46,7 @@ class NgramTable:
 
     def look_up(self, length: int, run: str) -> NDArray[np.uint32]:
         """The value of each n-gram of a run."""
-        return self.probe(to_codes(run + "   "))[length - 2, ::length]
+        return self.probe(to_codes(run + "   ").astype(np.int64))[length - 2, ::length]
 
 
 def words_of(runs: Sequence[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 Stored vocabularies are in folded form: a change to these tables needs a new model format version.
 """
 
+from codecs import utf_32_le_decode, utf_32_le_encode  # by name, the look-up costs more than a short text
 from functools import cache
 from importlib.resources import files
 
@@ -17,11 +18,11 @@ _CASED = range(0x41, 0x530)  # Latin, Greek and Cyrillic
 
 
 def to_codes(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def to_text(codes: Codes) -> str:
-    return str(codes.data, "utf-32-le", "surrogatepass")
+    return utf_32_le_decode(codes.data, "surrogatepass", True)[0]
 
 
 @cache

@@ -17,6 +17,7 @@ from spanwise.text.boundaries import apply_rules
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.folding import Codes, fold, folding_table, to_codes, to_text
 from spanwise.text.shapes import Cuts
+from spanwise.text.tokens import Ints
 from spanwise.words.tables import TAIL, GapTables
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _EDGE = "\n" * REACH  # between texts, so that none sees another
 _TAIL = "\n" * TAIL
+_FEW = 64  # characters, below which slicing is quicker than marking
+_ONE = np.array(1, np.int64)
 
 
 class Segmenter:
@@ -40,8 +43,10 @@ class Segmenter:
     def cut(
         self, text: str, *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[str]:
-        codes, cuts = self._boundaries([checked(text)], is_pku(standard), dictionary)
-        return _pieces(text, codes, cuts)
+        codes, cuts = self._boundaries(checked(text), [text], is_pku(standard), dictionary)
+        if len(text) < _FEW or "\0" in text:
+            return _sliced(text, cuts)
+        return to_text(_marked(codes, cuts)[0][2:]).split("\0")
 
     def cut_many(
         self, texts: Iterable[str], *, standard: str | None = None, dictionary: "Dictionary | None" = None
@@ -51,21 +56,28 @@ class Segmenter:
             return [self.cut(text, standard=standard, dictionary=dictionary) for text in texts]
         result = []
         for chunk in chunks(texts, lambda text: len(checked(text))):
-            codes, cuts = self._boundaries(chunk, pku, dictionary)
+            joined = _EDGE.join(chunk)
+            codes, cuts = self._boundaries(joined, chunk, pku, dictionary)
             lengths = np.fromiter(map(len, chunk), np.int64, len(chunk))
             ends = (lengths + REACH).cumsum() - REACH
             starts = ends - lengths
             cuts[starts] = cuts[ends] = True
-            pieces, offsets = _pieces(_EDGE.join(chunk), codes, cuts), cuts.nonzero()[0]
-            firsts, stops = offsets.searchsorted([starts, ends]).tolist()
-            result += [pieces[first:stop] for first, stop in zip(firsts, stops, strict=True)]
+            if "\0" in joined or not joined:
+                result += [
+                    _sliced(text, cuts[at : at + len(text) + 1])
+                    for text, at in zip(chunk, starts, strict=True)
+                ]
+                continue
+            marked, places = _marked(codes, cuts)
+            whole, edges = to_text(marked), np.append(places, len(marked) + 1)
+            spans = zip(edges[starts].tolist(), (edges[ends] - 1).tolist(), strict=True)
+            result += [whole[start:end].split("\0") if start < end else [] for start, end in spans]
         return result
 
     def _boundaries(
-        self, texts: Sequence[str], pku: bool, dictionary: "Dictionary | None"
+        self, text: str, texts: Sequence[str], pku: bool, dictionary: "Dictionary | None"
     ) -> tuple[Codes, Cuts]:
-        """The code points of the texts joined by `_EDGE`, and whether a piece ends at each offset."""
-        text = _EDGE.join(texts)
+        """The code points of `text`, which is `texts` joined by `_EDGE`, and where its pieces end."""
         padded = to_codes(f"{_EDGE}{text}{_TAIL}")
         codes, cuts = padded[REACH:-TAIL], np.zeros(len(text) + 1, np.bool_)
         if isinstance(self._model, GapTables):
@@ -97,11 +109,16 @@ def is_pku(standard: str | None) -> bool:
     return standard == "pku"
 
 
-def _pieces(text: str, codes: Codes, cuts: Cuts) -> list[str]:
-    if len(text) < 48 or "\0" in text:
-        return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
-    # str.split makes strings several times faster than slicing does: put a NUL at each cut.
-    places = (cuts[:-1] + np.uint8(1)).cumsum(dtype=np.int64)
-    marked = np.zeros(places[-1] + 1, np.uint32)
+def _sliced(text: str, cuts: Cuts) -> list[str]:
+    return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
+
+
+def _marked(codes: Codes, cuts: Cuts) -> tuple[Codes, Ints]:
+    """The code points with a NUL before each piece, and where each of them went.
+
+    `str.split` makes strings several times faster than slicing does.
+    """
+    places = np.add(cuts[:-1], _ONE).cumsum()
+    marked = np.zeros(places.item(-1) + 1, np.uint32)
     marked[places] = codes
-    return to_text(marked[2:]).split("\0")
+    return marked, places

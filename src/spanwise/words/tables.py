@@ -16,8 +16,8 @@ from spanwise.text.shapes import Cuts
 
 TAIL = 2 * REACH  # of padding after a text: its context, and room for look-ups that run on past it
 
-_KEYED = 8192  # characters hashed at a time
-_SUMMED = 1024  # and summed at a time, so that the gathered rows stay in the processor's cache
+_BLOCK = 8192  # characters at a time, as each takes some 400 bytes while it is decided
+_INT16 = np.dtype(np.int16)
 
 
 class GapTables:
@@ -38,32 +38,27 @@ class GapTables:
         self._slack = max(len(tables) for _, _, tables in shares) - 1
         # Whole numbers in float64: the product is as fast as BLAS, and exact in any order.
         self._emit = list(np.rint(model.weight("head.emit.weight").astype(np.float64) * 2**16))
-        self._bars = (model.weight("head.emit.bias") * (-scale * 2**16)).tolist()
-        self._zeros = np.zeros((_SUMMED, len(self._emit[0])), np.int16)
+        self._bars = [np.array(-bias * scale * 2**16) for bias in model.weight("head.emit.bias").tolist()]
+        self._size = len(self._emit[0])
+        self._zeros = np.zeros((_BLOCK, self._size), np.int16)
 
     def decide(self, codes: Codes, cuts: Cuts, *, pku: bool) -> None:
         """Set whether a word begins at each of `codes` but the `REACH` before them and the `TAIL` after."""
-        length = len(codes) - REACH - TAIL
-        for block in range(0, length, _KEYED):
-            keys = self._features.keys(codes[block : block + _KEYED + REACH + TAIL])
-            for start in range(block, min(block + _KEYED, length), _SUMMED):
-                count = min(_SUMMED, length - start)
-                hidden = self._hidden(keys, start - block, count)
-                np.greater(hidden.dot(self._emit[pku]), self._bars[pku], cuts[start : start + count])
-
-    def _hidden(self, keys: NDArray[np.int64], start: int, count: int) -> NDArray[np.int16]:
-        """(count, hidden). One look-up serves all offsets of a key: it writes rows of `width` into a buffer
-        that is read in rows of `width + 1`, which shifts each offset by one more character.
-        """
-        width, zeros = count + self._slack, self._zeros[:count]
-        buffer = np.empty((self._depth, width + 1, zeros.shape[1]), np.int16)
+        count = len(codes) - REACH - TAIL
+        if count > _BLOCK:
+            for start in range(0, count, _BLOCK):
+                self.decide(codes[start : start + _BLOCK + REACH + TAIL], cuts[start:], pku=pku)
+            return
+        # One look-up serves all offsets of a key. It writes rows of `width` into a buffer that is read in
+        # rows of `width + 1`, which shifts each offset by one more character.
+        keys, width, size = self._features.keys(codes), count + self._slack, self._size
+        buffer = np.empty((self._depth, width + 1, size), np.int16)
         for key, first, depth, tables in self._groups:
-            out = np.ndarray(
-                (len(tables), width, zeros.shape[1]), np.int16, buffer, depth * buffer.strides[0]
-            )
-            tables.take(keys[key, start + first : start + first + width], 1, out, "clip")
-        hidden: NDArray[np.int16] = np.add.reduce(buffer[:, :count], 0, np.int16)
-        return np.maximum(hidden, zeros, out=hidden)
+            out = np.ndarray((len(tables), width, size), _INT16, buffer, depth * (width + 1) * size * 2)
+            tables.take(keys[key][first : first + width], 1, out, "clip")
+        hidden = np.add.reduce(buffer[:, :count], 0, _INT16)
+        np.maximum(hidden, self._zeros[:count], out=hidden)
+        np.greater(hidden.astype(np.float64).dot(self._emit[pku]), self._bars[pku], cuts[:count])
 
 
 def _shares(model: ModelFile, features: CharacterFeatures) -> list[tuple[int, int, NDArray[np.float32]]]:
