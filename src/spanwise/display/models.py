@@ -26,7 +26,7 @@ def score_lines(scores: Mapping[str, Any]) -> Iterator[str]:
 
 
 def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:
-    recipe, run, data, card = (manifest[key] for key in ("recipe", "run", "data", "card"))
+    recipe = manifest["recipe"]
     embeddings = [
         name
         for name, each in recipe["embeddings"].items()
@@ -38,18 +38,25 @@ def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:
         ("labels", ", ".join(manifest["labels"])),
         ("recipe", f"{manifest['recipe_name']}: {parts}; seed {manifest['seed']}"),
         ("file", f"format {manifest['format_version']}, {manifest['precision']}"),
-        *(
-            (part, "{documents:,} documents, {spans:,} spans".format(**data[part]))
-            for part in ("train", "dev")
-        ),
-        *(("left out", f"{count:,} spans that {why}") for why, count in data["left_out"].items()),
-        ("run", "{epochs} epochs in {seconds} s, {ending}".format(**run)),
-        ("dev F1", f"{100 * manifest['scores']['dev']['f1']:.2f}"),
-        *(
-            ("source", "{title}. By {credit}. Terms: {terms}".format(**each))
-            for each in card.get("sources", ())
-        ),
-        *([("rebuild", card["rebuild"])] if "rebuild" in card else []),
     ]
+    # A file from elsewhere may hold anything in these parts. `info --json` shows them as they are.
+    try:
+        rows += list(_history(manifest))
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+        rows.append(("run", "not recorded in the usual form: see --json"))
     yield harmless(name)
     yield from (f"  {key:9}{harmless(value)}" for key, value in rows)
+
+
+def _history(manifest: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    data, card = manifest["data"], manifest["card"]
+    for part in ("train", "dev"):
+        yield part, "{documents:,} documents, {spans:,} spans".format(**data[part])
+    for why, count in data["left_out"].items():
+        yield "left out", f"{count:,} spans that {why}"
+    yield "run", "{epochs} epochs in {seconds} s, {ending}".format(**manifest["run"])
+    yield "dev F1", f"{100 * manifest['scores']['dev']['f1']:.2f}"
+    for source in card.get("sources", ()):
+        yield "source", "{title}. By {credit}. Terms: {terms}".format(**source)
+    if "rebuild" in card:
+        yield "rebuild", str(card["rebuild"])

@@ -14,11 +14,16 @@ from pydantic import BaseModel, Field
 
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
+from spanwise.runtime.graph import GraphError, weights_named
+from spanwise.runtime.limits import excesses
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.files import PathLike
 
 FORMAT_VERSION = 1
 MAX_BYTES = 2 << 30  # unpacked
+# Parsed JSON takes up to some 25 times its length, so these members have limits of their own.
+MAX_MEMBER_BYTES = {"manifest.json": 4 << 20, "vocabularies.json": 128 << 20, "graph.onnx": 64 << 20}
+FREE_BYTES, MAX_RATIO = 16 << 20, 20  # past the first, a file may unpack to so many times its own size
 SCALE = ".scale"  # an int8 weight has a partner of this name, with a factor for each row
 
 Weights = dict[str, NDArray[Any]]
@@ -46,6 +51,7 @@ class ModelFile:
     weights: Weights
     vocabularies: Vocabularies
     graph: bytes | None = None  # none, where the weights fold into tables
+    fingerprint: tuple[int, ...] = ()  # the checksums of the members that it was loaded from
 
     def weight(self, name: str) -> NDArray[np.float32]:
         """The weight of that PyTorch name, dequantised."""
@@ -73,19 +79,27 @@ class ModelFile:
                 raise _foreign(path)
             try:
                 with zipfile.ZipFile(file) as archive:
-                    return cls._unpack(archive, path)
+                    _check_sizes(archive, path)
+                    model = cls._unpack(archive, path)
+                if model.graph is not None:
+                    weights_named(model.graph, model.weights)
+                if excess := next(excesses(model), None):
+                    raise _unsafe(path, f"it has {excess}")
+                return model
             except SpanwiseError:
                 raise
+            except GraphError as error:
+                raise _unsafe(path, f"its graph holds {error}") from None
             except _DAMAGE as error:
                 raise damaged(path) from error
 
     @classmethod
     def _unpack(cls, archive: zipfile.ZipFile, path: object) -> "ModelFile":
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise SpanwiseError(
-                f"{path} unpacks to over {MAX_BYTES >> 30} GB, the limit. Use a smaller model."
-            )
-        fields = json.loads(archive.read("manifest.json")) if "manifest.json" in archive.namelist() else None
+        def read(name: str) -> bytes:
+            with archive.open(name) as member:  # no further than the size that was checked, true or not
+                return member.read(archive.getinfo(name).file_size)
+
+        fields = json.loads(read("manifest.json")) if "manifest.json" in archive.namelist() else None
         if not isinstance(fields, dict) or fields.get("format") != "spanwise":
             raise _foreign(path)
         if fields["format_version"] > FORMAT_VERSION:
@@ -96,18 +110,34 @@ class ModelFile:
         manifest = Manifest.model_validate(fields)
         return cls(
             manifest,
-            safetensors.numpy.load(archive.read("weights.safetensors")),
-            json.loads(archive.read("vocabularies.json")),
-            None if manifest.recipe.tabular else archive.read("graph.onnx"),
+            safetensors.numpy.load(read("weights.safetensors")),
+            json.loads(read("vocabularies.json")),
+            None if manifest.recipe.tabular else read("graph.onnx"),
+            tuple(member.CRC for member in archive.infolist()),
         )
+
+
+def _check_sizes(archive: zipfile.ZipFile, path: PathLike) -> None:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > MAX_BYTES:
+        raise SpanwiseError(f"{path} unpacks to over {MAX_BYTES >> 30} GB, the limit. Use a smaller model.")
+    if unpacked > FREE_BYTES + MAX_RATIO * Path(path).stat().st_size:
+        raise _unsafe(path, f"it unpacks to over {MAX_RATIO} times its size")
+    for member in archive.infolist():
+        if member.file_size > (limit := MAX_MEMBER_BYTES.get(member.filename, MAX_BYTES)):
+            raise _unsafe(path, f"its {member.filename} is over {limit >> 20} MB")
+        # Python unpacks the other methods with no bound on what a few bytes become.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise _foreign(path)
 
 
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     safetensors.SafetensorError,
+    AttributeError,
     EOFError,
-    KeyError,
+    LookupError,
     OSError,
     RuntimeError,
     TypeError,
@@ -117,6 +147,12 @@ _DAMAGE = (
 
 def damaged(path: object) -> SpanwiseError:
     return SpanwiseError(f"{path} is damaged or incomplete. Copy it again, or train the model again.")
+
+
+def _unsafe(path: object, reason: str) -> SpanwiseError:
+    return SpanwiseError(
+        f"{path} is not safe to open: {reason}. Use a model within the limits in docs/models.md."
+    )
 
 
 def _foreign(path: object) -> SpanwiseError:
