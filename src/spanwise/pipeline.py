@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress, pairwise
-from typing import TYPE_CHECKING, Any, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from spanwise.answers import Answerer
 from spanwise.doc import LAYERS, Doc, Span, Time, as_datetime
@@ -22,6 +23,8 @@ from spanwise.words.segmenter import Segmenter, is_pku
 if TYPE_CHECKING:
     from spanwise.words.dictionary import Dictionary
 
+_PROBE = "Oslo 1 成都"
+
 
 @dataclass(frozen=True)
 class _Request:
@@ -32,9 +35,20 @@ class _Request:
     time_options: Mapping[str, Any]
 
 
+class _Stored(NamedTuple):
+    """Where a model was loaded from, which is all that a pickle holds of it."""
+
+    path: Path
+    fingerprint: tuple[int, ...]
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Pipeline:
-    """What `spanwise.load` and `spanwise.train` return. Nothing in it changes once it is made."""
+    """What `spanwise.load` and `spanwise.train` return. Nothing in it changes once it is made.
+
+    Threads and forked processes may share it. Its pickle names the model files, and holds only a dictionary,
+    or a model that `train` has just made.
+    """
 
     layers: tuple[str, ...]
     _lang: Lang | None = None  # None: by each text
@@ -44,6 +58,10 @@ class Pipeline:
     _dictionary: "Dictionary | None" = None
     _answerer: Answerer | None = None
     _threads: int = 1
+    _models: tuple[_Stored | ModelFile | Tagger, ...] = ()  # those that are not bundled
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (self.layers, self._lang, self._threads, self._dictionary, self._models)
 
     def __repr__(self) -> str:
         return f"<Pipeline {self._lang or 'zh and en'}: {', '.join(self.layers) or 'answers'}>"
@@ -202,13 +220,7 @@ def load(
                 raise SpanwiseError(
                     f"{path} finds {(*part.layers, 'answers')[0]}, not {layer}. Give a model for {layer}."
                 )
-            nlp = replace(
-                nlp,
-                layers=tuple(each for each in LAYERS if each in (*nlp.layers, layer)),
-                _segmenter=part._segmenter or nlp._segmenter,
-                _entities=part._entities or nlp._entities,
-                _times=part._times or nlp._times,
-            )
+            nlp = _joined(nlp, part)
     if dictionary is not None:
         from spanwise.words.dictionary import Dictionary
 
@@ -218,13 +230,27 @@ def load(
 
 def analyze(text: str | Doc, *, lang: str | None = None, **options: Any) -> Doc:
     """Sentences, words, entities and times by the bundled models, with the options of `Pipeline.pipe`."""
-    if lang is not None and lang not in get_args(Lang):
+    return in_language(load(), lang)(text, **options)
+
+
+def in_language(nlp: Pipeline, lang: str | None) -> Pipeline:
+    """The pipeline, taking every text to be in `lang` if one is given."""
+    if lang is None or lang == nlp._lang:
+        return nlp
+    known = next((each for each in get_args(Lang) if each == lang), None)
+    if known is None:
         raise SpanwiseError(f'There is no language {lang!r}. Give "zh" or "en", or leave it out.')
-    return load(lang)(text, **options)
+    if nlp._lang is not None:
+        raise SpanwiseError(f"This model is for {nlp._lang}, not {lang}. Leave out lang.")
+    return replace(nlp, _lang=known)
 
 
 def pipeline_of(model: ModelFile | Tagger, *, threads: int = 1) -> Pipeline:
     """A pipeline of that model's layer alone."""
+    return replace(_layer_of(model, threads), _threads=threads, _models=(model,))
+
+
+def _layer_of(model: ModelFile | Tagger, threads: int) -> Pipeline:
     recipe = model.recipe if isinstance(model, Tagger) else model.manifest.recipe
     if recipe.task == "words":
         return Pipeline(("words",), recipe.lang, _segmenter=Segmenter(model, threads=threads))
@@ -239,9 +265,57 @@ def pipeline_of(model: ModelFile | Tagger, *, threads: int = 1) -> Pipeline:
 def _open(path: PathLike, threads: int) -> Pipeline:
     model = ModelFile.load(path)
     try:
-        return pipeline_of(model, threads=threads)
-    except (AttributeError, LookupError, TypeError, ValueError) as error:  # its parts do not fit together
+        nlp = _layer_of(model, threads)
+        # Parts that do not fit together should fail here, and not on some later text.
+        if tagger := nlp._entities or nlp._times:
+            tagger.tag([_PROBE], threshold=0)
+        elif nlp._segmenter:
+            nlp.cut_many([_PROBE])
+            nlp.cut_many([_PROBE], standard="pku")
+        else:
+            nlp.answer("?", _PROBE)
+    except Exception as error:  # the tokenizers library raises nothing narrower
         raise damaged(path) from error
+    return replace(nlp, _models=(_Stored(Path(path).absolute(), model.fingerprint),))
+
+
+def _joined(nlp: Pipeline, part: Pipeline) -> Pipeline:
+    """`nlp`, with the model of `part` for that one's layer."""
+    return replace(
+        nlp,
+        layers=tuple(each for each in LAYERS if each in (*nlp.layers, *part.layers)),
+        _segmenter=part._segmenter or nlp._segmenter,
+        _entities=part._entities or nlp._entities,
+        _times=part._times or nlp._times,
+        _answerer=part._answerer or nlp._answerer,
+        _models=nlp._models + part._models,
+    )
+
+
+def _restored(
+    layers: tuple[str, ...],
+    lang: Lang | None,
+    threads: int,
+    dictionary: "Dictionary | None",
+    models: Iterable[_Stored | ModelFile],
+) -> Pipeline:
+    nlp = Pipeline(layers, lang, _dictionary=dictionary, _threads=threads)
+    for model in models:
+        part = (
+            _reopened(model, threads) if isinstance(model, _Stored) else pipeline_of(model, threads=threads)
+        )
+        nlp = _joined(nlp, part)
+    return nlp
+
+
+@lru_cache(maxsize=8)  # Spark and Ray unpickle a function anew for each task
+def _reopened(stored: _Stored, threads: int) -> Pipeline:
+    if not stored.path.is_file():
+        raise SpanwiseError(f"{stored.path} is not on this machine. Put the model at that path on every one.")
+    part = _open(stored.path, threads)
+    if part._models != (stored,):
+        raise SpanwiseError(f"{stored.path} has changed since the pipeline was loaded. Load it again.")
+    return part
 
 
 @cache

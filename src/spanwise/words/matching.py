@@ -37,6 +37,9 @@ class Matcher:
     def __init__(self, words: Collection[str]) -> None:
         self._words = words
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"_words": self._words}  # without the tables
+
     def match(self, text: str) -> States | None:
         """The state of each offset from 0 to `len(text)`, or perhaps `None` if nothing matches."""
         return self._match_short(text) if len(text) < _SHORT else self._match_long(text)
@@ -136,6 +139,9 @@ class Sieve:
 
     def __init__(self, words: Collection[str]) -> None:
         self._words = words
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_words": self._words}
 
     def pieces(self, text: str, edges: Cuts) -> list[tuple[int, str]]:
         """The start and text of each such stretch between two neighbouring edges."""
