@@ -110,6 +110,12 @@ class Doc:
                 row[name] = [span.to_dict() for span in layer]
         return row
 
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        from spanwise.display.html import notebook_view
+
+        return notebook_view(self)
+
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> Self:
         """The inverse of `to_dict`. Keys that are not ours become `meta`."""

@@ -1,5 +1,6 @@
 """`spanwise evaluate`: a model's scores on gold data."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,6 +12,20 @@ def evaluate(
     model: Annotated[str, Argument(metavar="MODEL", help="zh, en or a model file.")],
     gold: Annotated[str, Argument(metavar="GOLD", help="A labelled file or folder.")],
     json: options.Json = False,
+    errors: Annotated[
+        bool,
+        Option(
+            "--errors", help="List each error: boundary, label, missed or spurious.", rich_help_panel="Output"
+        ),
+    ] = False,
+    report: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Write a page of the scores and errors, as report.html.",
+            rich_help_panel="Output",
+        ),
+    ] = None,
     known_words: Annotated[
         str | None,
         Option(
@@ -44,14 +59,15 @@ def evaluate(
 ) -> None:
     """Score a model: precision, recall and F1, in all and for each label."""
     from spanwise import evaluation
-    from spanwise.display.models import score_lines
+    from spanwise.display.models import error_lines, score_lines
     from spanwise.formats.jsonrows import dumps
-    from spanwise.formats.writing import emit
+    from spanwise.formats.writing import check_output, emit
     from spanwise.pipeline import load
     from spanwise.text.files import read_lines
 
+    check_output(report, [path for path in (model, gold, known_words, dictionary) if path])
     lines = read_lines(known_words, encoding=encoding) if known_words else ()
-    scores = evaluation.evaluate(
+    result = evaluation.compare(
         load(model, threads=threads, dictionary=dictionary),
         options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold),
         only=options.listed(only),
@@ -65,4 +81,14 @@ def evaluate(
         week_start=week_start,
         day_first=day_first,
     )
-    emit((f"{line}\n" for line in ([dumps(scores)] if json else score_lines(scores))), None)
+    if json:
+        shown = [dumps(result.to_dict(errors=errors))]
+    else:
+        shown = [*(error_lines(result.mistakes) if errors else ()), *score_lines(result.scores)]
+    if report:
+        from spanwise.display.evaluation import report_page
+        from spanwise.runtime.bundled import info
+
+        manifest = info(model).get(f"{model}-{result.layer}") if model in ("zh", "en") else info(model)
+        emit(report_page(result, model=Path(model).name, gold=Path(gold).name, manifest=manifest), report)
+    emit((f"{line}\n" for line in shown), None)

@@ -1,10 +1,12 @@
-"""Scores and model manifests, as lines for people."""
+"""Scores, errors and model manifests, as lines for people."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rich.cells import cell_len
 
+from spanwise.doc import Span, Time
+from spanwise.mistakes import KINDS, Mistake
 from spanwise.text.controls import harmless
 
 _MEASURES = ("precision", "recall", "f1")
@@ -23,6 +25,23 @@ def score_lines(scores: Mapping[str, Any]) -> Iterator[str]:
         cells = row if isinstance(row, Mapping) else {"recall": row}
         shown = "".join(f"{100 * cells[each]:9.2f}" if each in cells else " " * 9 for each in _MEASURES)
         yield f"{name}{' ' * (width - cell_len(name))}  {shown}{cells.get('support', ''):9}".rstrip()
+
+
+def error_lines(mistakes: Sequence[Mistake]) -> Iterator[str]:
+    """The errors of each kind, a line each. Texts are counted from 1."""
+    for kind, meaning in KINDS.items():
+        if chosen := [each for each in mistakes if each.kind == kind]:
+            yield f"{kind}: {len(chosen):,} (a span that {meaning})"
+            for each in chosen:
+                sides = (("gold", each.gold), ("found", each.found))
+                shown = "; ".join(f"{side} {_span(span)}" for side, span in sides if span)
+                yield harmless(f"  text {each.doc + 1}: {shown}")
+            yield ""
+
+
+def _span(span: Span) -> str:
+    parts = f"[{span.text}]", span.label, isinstance(span, Time) and span.value, f"{span.start}-{span.end}"
+    return " ".join(str(part) for part in parts if part)
 
 
 def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:

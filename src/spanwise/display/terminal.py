@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, time
 from itertools import pairwise
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
 
+from spanwise.display.times import meaning_of
 from spanwise.doc import Doc, Span, Time
 from spanwise.text.controls import harmless
 
@@ -116,19 +116,10 @@ def _entity_rows(entities: Sequence[Span]) -> Iterator[list[Cell]]:
 
 
 def _time_row(span: Time) -> list[Cell]:
-    value = " ".join(str(part) for part in (span.value, span.mod) if part)
-    bounds = f"{_moment(span.begin)} to {_moment(span.until)}" if span.begin or span.until else ""
+    value, extent = meaning_of(span)
     return [
         (harmless(span.text), _PLAIN),
         (harmless(span.label or ""), _TIME),
         (harmless(value), _PLAIN),
-        (harmless(str(span.rrule or bounds)), _DIM),
+        (harmless(extent), _DIM),
     ]
-
-
-def _moment(moment: datetime | None) -> str:
-    if moment is None:
-        return "…"
-    if moment.tzinfo is None and moment.time() == time():
-        return moment.date().isoformat()
-    return moment.isoformat(" ", "seconds" if moment.second else "minutes")

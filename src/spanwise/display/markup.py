@@ -1,0 +1,51 @@
+"""HTML that is safe by construction: any string is escaped, unless `tag` or `join` made it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+from importlib.resources import files
+
+from spanwise.text.controls import harmless
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+class Html(str):
+    __slots__ = ()
+
+
+def join(parts: Iterable[str]) -> Html:
+    return Html("".join(part if isinstance(part, Html) else _escaped(part) for part in parts))
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> Html:
+    """`tag("p.note.wide", "a < b", aria_label="…")`. The name and the classes must be ours, not a user's."""
+    element, *classes = name.split(".")
+    given = {"class": " ".join(classes) or None} | attributes
+    pairs = (
+        f' {key.replace("_", "-")}="{_escaped(str(value))}"'
+        for key, value in given.items()
+        if value is not None
+    )
+    return Html(f"<{element}{''.join(pairs)}>{join(children)}</{element}>")
+
+
+@cache
+def stylesheet(name: str) -> Html:
+    return Html(files(__package__).joinpath(f"{name}.css").read_text("utf-8"))
+
+
+def page(title: str, body: Iterable[Html], *sheets: str) -> Iterator[Html]:
+    """A whole page, in pieces. It needs no other file, and its policy lets it load or run nothing."""
+    yield Html(
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"{tag('title', title)}\n{tag('style', *map(stylesheet, ('page', 'spans', *sheets)))}\n<main>\n"
+    )
+    yield from (Html(f"{piece}\n") for piece in body)
+    yield Html("</main>\n</html>\n")
+
+
+def _escaped(text: str) -> str:
+    return escape(harmless(text.replace("\r\n", "\n"), keep="\n\t"))
