@@ -1,11 +1,12 @@
 """`spanwise analyze`: texts in; their words, entities and times out."""
 
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,7 +15,6 @@ from spanwise.errors import SpanwiseError
 
 if TYPE_CHECKING:
     from spanwise.doc import Doc
-    from spanwise.formats.source import Record
 
 
 def analyze(
@@ -42,8 +42,8 @@ def analyze(
             "--format",
             "--to",
             metavar="NAME",
-            help="view, jsonl, csv, csv-spans, columns, doccano, label-studio, or another that convert "
-            "writes. By default view on a terminal, and else jsonl.",
+            help="view, html, jsonl, csv, csv-spans, columns, doccano, label-studio, or another that "
+            "convert writes. By default view on a terminal, and else jsonl.",
             rich_help_panel="Output",
         ),
     ] = None,
@@ -59,6 +59,23 @@ def analyze(
     standard: options.Standard = None,
     threshold: options.Threshold = None,
     threads: options.Threads = 1,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Processes that share the work. By default one, or on Ray all CPUs.",
+            rich_help_panel="Scale",
+        ),
+    ] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Run as a Ray Data job: local, auto or HOST:PORT.",
+            rich_help_panel="Scale",
+        ),
+    ] = None,
     reference: options.Reference = None,
     reference_field: Annotated[
         str | None,
@@ -78,95 +95,91 @@ def analyze(
     from spanwise.formats.notes import Notes
     from spanwise.formats.source import ReadOptions, Record
     from spanwise.formats.texts import Texts
+    from spanwise.parallel.work import Analysis, Reading, batches
     from spanwise.pipeline import load
 
     if text and files:
         raise SpanwiseError("There are both files and --text. Give one or the other.")
     paths = files or ([] if text else ["-"])
+    if ray and (not paths or "-" in paths):
+        raise SpanwiseError("Ray reads files, not --text or standard input. Name a file or a folder.")
     notes = Notes()
-    reader = Texts(
-        ReadOptions(format=source, encoding=encoding, on_error=on_error, field=field), notes, reference_field
-    )
-    in_view = to == "view" or (to is None and output is None and sys.stdout.isatty())
-    target = writing.target_for(None if in_view else to, output, scheme=scheme, notes=notes, predicted=True)
+    read_options = ReadOptions(format=source, encoding=encoding, on_error=on_error, field=field)
+    Texts(read_options, notes)  # refuses a format that it does not know
+    view = _view(to, output)
+    target = writing.target_for(None if view else to, output, scheme=scheme, notes=notes, predicted=True)
     given = (*paths, model, words, entities, times, dictionary and str(dictionary))
     writing.check_output(output, [path for path in given if path])
 
     nlp = load(
-        _model(model, lang),
+        options.model_of(model, lang),
         threads=threads,
         dictionary=dictionary,
         words=words,
         entities=entities,
         times=times,
     )
-    held = writing.WRITERS["jsonl" if in_view else target.name].holds
+    held = writing.WRITERS["jsonl" if view else target.name].holds
     layers = options.listed(only) or [layer for layer in nlp.layers if layer in held] or nlp.layers
-    # One "now" for the whole run, so that "today" does not change between its first text and its last.
-    now = reference or (datetime.now().astimezone() if zone else datetime.now())
+    settings: dict[str, Any] = {
+        "only": layers, "standard": standard, "threshold": threshold, "prefer": prefer, "ranges": ranges,
+        "zone": zone, "week_start": week_start, "day_first": day_first,
+        # One "now" for the whole run, so that "today" does not change between its first text and its last.
+        "reference": reference or (datetime.now().astimezone() if zone else datetime.now()),
+    }  # fmt: skip
+    nlp.pipe([], **settings)  # A bad setting is refused before any input is waited for.
+    analysis = Analysis(nlp, settings, as_lines=not view and target.name == "jsonl")
+    reading = Reading(read_options, reference_field, layers)
+    records = chain(
+        (Record(Doc(typed), "", number) for number, typed in enumerate(text or (), 1)),
+        (record for path in paths for record in reading(path, notes)),
+    )
 
-    def pipe(docs: Iterable[Doc]) -> Iterator[Doc]:
-        return nlp.pipe(
-            docs, only=layers, standard=standard, threshold=threshold, reference=now, prefer=prefer,
-            ranges=ranges, zone=zone, week_start=week_start, day_first=day_first,
-        )  # fmt: skip
+    results: Generator[Any, None, None]
+    if ray:
+        from spanwise.parallel.ray_data import on_ray
 
-    def records() -> Iterator[Record]:
-        for number, typed in enumerate(text or (), 1):
-            yield Record(Doc(typed), "", number)
-        for path in paths:
-            for record in reader.read(path):
-                for layer in layers:
-                    if getattr(record.doc, layer):
-                        notes.add(f"the input's own {layer} were replaced by those found", record.case())
-                yield record
-
-    pipe([])  # A bad setting is refused before any input is waited for.
-    results: Iterator[Record]
-    if paths == ["-"] and sys.stdin.isatty():
+        results = on_ray(analysis, reading, paths, notes, address=ray, workers=workers, threads=threads)
+    elif paths == ["-"] and sys.stdin.isatty():
         print("Type a text and press Enter. Ctrl-D ends.", file=sys.stderr)
-        results = (record._replace(doc=doc) for record in records() for doc in pipe([record.doc]))
+        results = (result for record in records for result in analysis([record]))
+    elif workers and workers > 1:
+        from spanwise.parallel.processes import in_processes
+
+        results = in_processes(analysis, batches(records), workers)
     else:
-        results = _analysed(records(), pipe)
-    if in_view:
-        _show(results, output)
-    else:
-        writing.write(results, target, output)
+        results = (result for batch in batches(records) for result in analysis(batch))
+    with closing(results):
+        if view:
+            _show((record.doc for record in results), view, output)
+        elif analysis.as_lines:
+            writing.emit(results, output)
+        else:
+            writing.write(results, target, output)
     notes.warn()
 
 
-def _model(model: str | None, lang: str | None) -> str | None:
-    if lang not in (None, "zh", "en"):
-        raise SpanwiseError(f"There is no language {lang!r}. Give zh or en, or leave out --lang.")
-    if lang and model not in (None, lang):
-        raise SpanwiseError(
-            "A model has its own language. Leave out --lang, or give your model as --entities."
-        )
-    return model or lang
+def _view(to: str | None, output: Path | None) -> str | None:
+    """The name of the format, if it is one for people and not for programs."""
+    if to is None and output is None:
+        return "view" if sys.stdout.isatty() else None
+    if to is None and output is not None:
+        return "html" if output.suffix.lower() in (".html", ".htm") else None
+    return to if to in ("view", "html") else None
 
 
-def _analysed(
-    records: Iterable["Record"], pipe: Callable[[Iterable["Doc"]], Iterator["Doc"]]
-) -> "Iterator[Record]":
-    """The records with their documents analysed. At a bad row, the texts before it still come out first."""
-    waiting: deque[Record] = deque()
+def _show(docs: Iterable["Doc"], view: str, output: Path | None) -> None:
+    from spanwise.formats.writing import emit
 
-    def docs() -> Iterator["Doc"]:
-        for record in records:
-            waiting.append(record)
-            yield record.doc
+    if view == "html":
+        from spanwise.display.html import docs_page
 
-    for doc in pipe(docs()):
-        yield waiting.popleft()._replace(doc=doc)
-
-
-def _show(records: Iterable["Record"], output: Path | None) -> None:
+        emit(docs_page(docs), output)
+        return
     from rich.console import Console
 
     from spanwise.display.terminal import View
-    from spanwise.formats.writing import emit
 
     console = Console()
     colour = output is None and console.color_system is not None and not console.no_color
-    view = View(colour=colour, width=console.width)
-    emit((view.render(record.doc) for record in records), output, trusted=True)
+    emit(map(View(colour=colour, width=console.width).render, docs), output, trusted=True)

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from spanwise.errors import SpanwiseError
+
 if TYPE_CHECKING:
     from spanwise.doc import Doc
 
@@ -111,6 +113,17 @@ DayFirst = Annotated[bool, _option(_TIMES, None, "Read 3/4 as 3 April.", "--day-
 def listed(value: str | None) -> list[str] | None:
     """The items of an option such as `--only words,entities`."""
     return None if value is None else [item.strip() for item in value.split(",") if item.strip()]
+
+
+def model_of(model: str | None, lang: str | None) -> str | None:
+    """What `spanwise.load` is given for `--model` and `--lang`."""
+    if lang not in (None, "zh", "en"):
+        raise SpanwiseError(f"There is no language {lang!r}. Give zh or en, or leave out --lang.")
+    if lang and model not in (None, lang):
+        raise SpanwiseError(
+            "A model has its own language. Leave out --lang, or give your model as --entities."
+        )
+    return model or lang
 
 
 def reader(

@@ -1,0 +1,1 @@
+"""The work of `spanwise analyze`, on several cores or machines."""
