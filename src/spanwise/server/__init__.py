@@ -1,0 +1,1 @@
+"""`spanwise serve`: the HTTP service, and its front page."""
