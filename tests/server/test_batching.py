@@ -6,8 +6,9 @@ import httpx
 
 import spanwise
 from spanwise.server import gate
-from spanwise.server.app import Service, make_app
+from spanwise.server.app import App
 from spanwise.server.batching import BATCH_SIZE, Lane
+from spanwise.server.service import Service
 
 
 @dataclass(eq=False)
@@ -24,15 +25,13 @@ def submitted(*jobs):
         return await asyncio.gather(*(lane.submit(*job) for job in jobs), return_exceptions=True)
 
     lane = Lane(lambda count: None)
-    results = asyncio.run(together())
-    lane.close()
-    return results
+    return asyncio.run(together())
 
 
 def with_client(talk):
     async def connect():
         async with httpx.AsyncClient(
-            transport=httpx.ASGITransport(make_app(service)), base_url="http://app"
+            transport=httpx.ASGITransport(App(service)), base_url="http://app"
         ) as client:
             return await talk(service, client)
 
@@ -47,10 +46,10 @@ def test_waiting_requests_share_a_call_if_their_work_is_the_same():
     assert (one.calls, other.calls) == ([[1, 2, 5]], [[4]])
 
 
-def test_a_batch_has_a_size():
+def test_a_batch_has_a_size_and_then_other_work_has_its_turn():
     work = Inverse()
-    submitted(*[(work, [number], BATCH_SIZE // 2) for number in (1, 2, 3)])
-    assert work.calls == [[1, 2], [3]]
+    submitted(*[(work, [number], BATCH_SIZE // 2) for number in (1, 2, 3)], (Inverse(work.calls), [4], 1))
+    assert work.calls == [[1, 2], [4], [3]]
 
 
 def test_only_the_request_at_fault_fails():

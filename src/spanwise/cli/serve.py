@@ -37,9 +37,9 @@ def serve(
     """Serve the models over HTTP, with a page on which to try them."""
     require_extra("serve", "The service", "fastapi", "fastapi_offline", "prometheus_client", "uvicorn")
     from spanwise.pipeline import load
-    from spanwise.server.app import Service
     from spanwise.server.gate import Gate
     from spanwise.server.running import run
+    from spanwise.server.service import Service
 
     # An empty variable is more likely a secret that failed to arrive than a wish for none.
     token = os.environ.get("SPANWISE_TOKEN") if token is None else token

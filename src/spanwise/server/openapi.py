@@ -1,12 +1,16 @@
-"""The OpenAPI description. Routes read their own bodies, within the limits, so it is told what they take."""
+"""The OpenAPI description, and its page, which needs no network."""
 
+from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.responses import PlainTextResponse
+from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from spanwise.server import schemas
+from spanwise.server.service import Service
 
 _REFERENCE = "#/components/schemas/{model}"
 _PROBLEMS = {
@@ -18,7 +22,28 @@ _PROBLEMS = {
 }
 
 
-def described(request: type[BaseModel], reply: type[BaseModel]) -> dict[str, Any]:
+def described(service: Service) -> FastAPI:
+    gate = service.gate
+    limits = f"A body may have {gate.max_bytes:,} bytes, and {gate.max_queue:,} requests may be in hand."
+    app = FastAPIOffline(
+        title="Spanwise",
+        version=version("spanwise"),
+        description=f"Spans in Chinese and English text. {limits}",
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.post("/analyze", **_route(schemas.AnalyzeRequest, schemas.Docs))(service.analyze)
+    app.post("/summarize", **_route(schemas.SummarizeRequest, schemas.Summaries))(service.summarize)
+    if service.answerer is not None:
+        app.post("/answer", **_route(schemas.AnswerRequest, schemas.Answers))(service.answer)
+    app.get("/health", responses={200: {"model": schemas.Health}})(service.health)
+    refused: dict[int | str, dict[str, Any]] = {401: {"description": _PROBLEMS[401]}}
+    app.get("/metrics", response_class=PlainTextResponse, responses=refused)(service.metrics)
+    _complete(app, guarded=gate.token is not None)
+    return app
+
+
+def _route(request: type[BaseModel], reply: type[BaseModel]) -> dict[str, Any]:
     """The arguments that describe a route."""
     content = {"application/json": {"schema": {"$ref": _REFERENCE.format(model=request.__name__)}}}
     problems = {status: {"model": schemas.Problem, "description": why} for status, why in _PROBLEMS.items()}
@@ -28,7 +53,7 @@ def described(request: type[BaseModel], reply: type[BaseModel]) -> dict[str, Any
     }
 
 
-def complete(app: FastAPI, *, guarded: bool) -> None:
+def _complete(app: FastAPI, *, guarded: bool) -> None:
     """Add the requests' schemas, and the token if there is one."""
     description = app.openapi()
     requests = (schemas.AnalyzeRequest, schemas.SummarizeRequest, schemas.AnswerRequest)

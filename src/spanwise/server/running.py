@@ -10,7 +10,8 @@ import warnings
 import uvicorn
 
 from spanwise.errors import SpanwiseError, SpanwiseWarning
-from spanwise.server.app import Service, make_app
+from spanwise.server.app import App
+from spanwise.server.service import Service
 
 _FIRST_TEXTS = ("我们明天去成都", "She flies to Oslo on Friday.")
 
@@ -25,10 +26,16 @@ def run(service: Service, *, host: str, port: int) -> None:
             list(service.nlp.pipe(_FIRST_TEXTS))
         server = uvicorn.Server(
             uvicorn.Config(
-                make_app(service), log_level="warning", access_log=False, proxy_headers=False, ws="none"
+                App(service),
+                lifespan="off",
+                log_level="warning",
+                access_log=False,
+                proxy_headers=False,
+                ws="none",
             )
         )
         gc.freeze()  # so that no request waits for a collection to pass over the models
+        gc.set_threshold(20_000)  # spans form no cycles, and a batch makes thousands
 
         def stop(*_: object) -> None:
             server.should_exit = True

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pydantic_core import to_json
+
 from spanwise.doc import Doc
 from spanwise.formats.jsonrows import dumps
 from spanwise.pipeline import Pipeline
@@ -17,16 +19,24 @@ class Analyze:
 
     nlp: Pipeline
     options: tuple[tuple[str, Any], ...]
+    leading: str  # the first text's language: one model's requests gather while the other works
 
-    def __call__(self, items: Sequence[tuple[str | Text, datetime | None]]) -> list[str]:
+    def __call__(self, items: Sequence[tuple[str | Text, datetime | None]]) -> list[bytes]:
         docs = self.nlp.pipe((_doc(*item) for item in items), **dict(self.options))
         lines = []
         for doc, (given, _) in zip(docs, items, strict=True):
             row = doc.to_dict()
             if isinstance(given, str) or given.reference is None:
                 row.pop("reference", None)
-            lines.append(dumps(row))
+            lines.append(as_json(row))
         return lines
+
+
+def as_json(value: object) -> bytes:
+    try:
+        return to_json(value)
+    except ValueError:  # It is much the quicker, but refuses a lone surrogate, which JSON can escape.
+        return dumps(value).encode(errors="backslashreplace")
 
 
 def _doc(given: str | Text, reference: datetime | None) -> Doc:
@@ -41,11 +51,11 @@ class Summarize:
     max_words: int | None
     lang: str | None
 
-    def __call__(self, texts: Sequence[str]) -> list[str]:
+    def __call__(self, texts: Sequence[str]) -> list[bytes]:
         from spanwise.summary import summarize_many
 
         summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang)
-        return [dumps(summary.to_dict()) for summary in summaries]
+        return [as_json(summary.to_dict()) for summary in summaries]
 
 
 @dataclass(frozen=True)
@@ -55,8 +65,8 @@ class Answer:
     top: int
     threshold: float | None
 
-    def __call__(self, contexts: Sequence[str]) -> list[str]:
+    def __call__(self, contexts: Sequence[str]) -> list[bytes]:
         found = (
             self.nlp.answer(self.question, each, top=self.top, threshold=self.threshold) for each in contexts
         )
-        return [dumps([span.to_dict() for span in spans]) for spans in found]
+        return [as_json([span.to_dict() for span in spans]) for spans in found]
