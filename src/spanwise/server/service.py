@@ -1,0 +1,94 @@
+"""What each route does."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any
+
+from fastapi import HTTPException, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from spanwise.doc import as_datetime
+from spanwise.pipeline import Pipeline, in_language
+from spanwise.server import page, schemas, work
+from spanwise.server.batching import BATCH_SIZE, TEXT_SIZE, Lane, Work
+from spanwise.server.gate import Gate
+from spanwise.server.metrics import Metrics
+from spanwise.text.language import language_of
+
+_JSON = "application/json"
+_NOT_FOR_PIPE = ("texts", "lang", "reference")
+
+
+class Service:
+    """`answerer` is a pipeline that answers questions, and may be `nlp` itself."""
+
+    def __init__(self, nlp: Pipeline, answerer: Pipeline | None, gate: Gate) -> None:
+        self.nlp, self.answerer, self.gate = nlp, answerer, gate
+        self.counts = Metrics(lambda: gate.in_hand)
+        # Long requests and questions have a thread of their own, so that short ones do not wait behind them.
+        self.quick, self.slow = (Lane(self.counts.batches.observe) for _ in range(2))
+        self._in_language = cache(partial(in_language, nlp))
+
+    async def analyze(self, request: Request) -> Response:
+        """The sentences, words, entities and times of each text."""
+        with self.gate.admitted(request):
+            asked = await self.gate.read(request, schemas.AnalyzeRequest)
+            options = {key: value for key, value in vars(asked).items() if key not in _NOT_FOR_PIPE}
+            options["only"] = None if asked.only is None else tuple(sorted(asked.only))
+            reference = as_datetime(asked.reference)
+            texts = [each if isinstance(each, str) else each.text for each in asked.texts]
+            leading = language_of(texts[0][:100] if texts else "")
+            task = work.Analyze(self._in_language(asked.lang), tuple(options.items()), leading)
+            return _listed(b"docs", await self._run(task, [(each, reference) for each in asked.texts], texts))
+
+    async def summarize(self, request: Request) -> Response:
+        """A shorter form of each text, and the spans of the text that it rests on."""
+        with self.gate.admitted(request):
+            asked = await self.gate.read(request, schemas.SummarizeRequest)
+            task = work.Summarize(asked.max_words, asked.lang)
+            return _listed(b"summaries", await self._run(task, asked.texts, asked.texts))
+
+    async def answer(self, request: Request) -> Response:
+        """The answers to a question in each text."""
+        with self.gate.admitted(request):
+            if self.answerer is None:
+                raise HTTPException(
+                    404, "This service has no model for answers. Start it with --answers FILE."
+                )
+            asked = await self.gate.read(request, schemas.AnswerRequest)
+            task = work.Answer(self.answerer, asked.question, asked.top, asked.threshold)
+            return _listed(b"answers", await self._run(task, asked.texts, asked.texts, slow=True))
+
+    async def health(self, request: Request) -> Response:
+        """Answers as soon as the models are loaded, however full the queue is."""
+        return Response(work.as_json({"status": "ok", "layers": self.nlp.layers}), media_type=_JSON)
+
+    async def metrics(self, request: Request) -> Response:
+        """Counts and times, in Prometheus's format."""
+        self.gate.check_token(request)
+        return Response(generate_latest(self.counts.registry), media_type=CONTENT_TYPE_LATEST)
+
+    async def front(self, request: Request) -> Response:
+        return page.front(asks=self.answerer is not None, guarded=self.gate.token is not None)
+
+    async def drawn(self, request: Request) -> Response:
+        with self.gate.admitted(request):
+            asked = await self.gate.read(request, schemas.PageRequest)
+            task = page.Draw(self.nlp, self.answerer)
+            return page.html(*await self._run(task, [asked], [asked.text], slow=bool(asked.question)))
+
+    async def _run(
+        self, task: Work, items: Sequence[Any], texts: Iterable[str], *, slow: bool = False
+    ) -> Sequence[Any]:
+        characters = sum(map(len, texts))
+        self.counts.characters.inc(characters)
+        size = characters + TEXT_SIZE * len(items)
+        return await (self.slow if slow or size > BATCH_SIZE else self.quick).submit(task, items, size)
+
+
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(work.as_json({"detail": detail}), status, headers, _JSON)
+
+
+def _listed(key: bytes, rows: Iterable[bytes]) -> Response:
+    return Response(b'{"%b":[%b]}' % (key, b",".join(rows)), media_type=_JSON)
