@@ -58,19 +58,43 @@ def test_loss_is_the_negative_log_likelihood(case):
     expected = sum(np.logaddexp.reduce([score for score, _ in paths]) for paths in scored) - sum(
         s for s, _ in gold
     )
-    loss = head.loss(torch.from_numpy(emissions), torch.from_numpy(LENGTHS), spans)
+    loss = head.loss(torch.from_numpy(emissions), torch.from_numpy(LENGTHS), spans, np.ones(len(spans)))
     assert loss.item() == pytest.approx(expected, rel=1e-5)
+
+
+def masses(scored):
+    """The probability of every (row, start, stop, label)."""
+    mass = defaultdict(float)
+    for row, paths in enumerate(scored):
+        total = sum(np.exp(score) for score, _ in paths)
+        for score, spans in paths:
+            for span in spans:
+                mass[row, *span] += np.exp(score) / total
+    return mass
+
+
+def test_a_teacher_gets_every_span_above_the_floor(case):
+    tagset, emissions, transitions, scored = case
+    spans, chances = TagDecoder(tagset, transitions).every_span(emissions, LENGTHS, 0.02)
+    expected = {span: mass for span, mass in masses(scored).items() if mass >= 0.02}
+    assert dict(zip(map(tuple, spans.tolist()), chances, strict=True)) == pytest.approx(expected, rel=1e-4)
+
+
+def test_soft_spans_give_back_the_marginal_of_each_tag(case):
+    tagset, emissions, transitions, scored = case
+    mass = masses(scored)
+    shares = tagset.shares(np.array([*mass]), np.array([*mass.values()]), (len(LENGTHS), 4))
+    for row, length in enumerate(LENGTHS):
+        expected = np.zeros((length, tagset.size))
+        for path, _ in valid_paths(tagset, length):
+            expected[range(length), path] += np.exp(path_score(path, emissions[row], transitions))
+        assert shares[row, :length] == pytest.approx(expected / expected[0].sum(), abs=1e-5)
 
 
 def test_decoding_gives_the_best_spans_with_their_marginals(case):
     tagset, emissions, transitions, scored = case
-    expected = {}
-    for row, paths in enumerate(scored):
-        total, mass = sum(np.exp(score) for score, _ in paths), defaultdict(float)
-        for score, spans in paths:
-            for span in spans:
-                mass[span] += np.exp(score) / total
-        expected |= {(row, *span): mass[span] for span in max(paths)[1]}
+    mass = masses(scored)
+    expected = {(row, *span): mass[row, *span] for row, paths in enumerate(scored) for span in max(paths)[1]}
     spans, marginals = TagDecoder(tagset, transitions)(emissions, LENGTHS, None)
     assert dict(zip(map(tuple, spans.tolist()), marginals, strict=True)) == pytest.approx(expected, rel=1e-4)
 

@@ -90,7 +90,9 @@ def test_globalpointer_loss_is_the_multi_label_loss():
                 else:
                     negative += math.exp(score)
         expected += math.log(positive * negative) / 2
-    assert head.loss(scores, torch.tensor(lengths), np.array(sorted(gold))).item() == pytest.approx(expected)
+    assert head.loss(
+        scores, torch.tensor(lengths), np.array(sorted(gold)), np.ones(len(gold), np.float32)
+    ).item() == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -146,6 +148,6 @@ def test_answer_losses_by_enumeration(objective):
             p * (0.3 * math.log(p) - 2 * len(gold & {*span}) / (len(span) + 2)) for span, p in chances.items()
         ),
     }
-    assert head.loss(scores, torch.tensor([5]), np.array([[0, 2, 4, 0]])).item() == pytest.approx(
+    assert head.loss(scores, torch.tensor([5]), np.array([[0, 2, 4, 0]]), np.ones(1)).item() == pytest.approx(
         expected[objective], rel=1e-5
     )

@@ -15,7 +15,7 @@ import pytest
 import spanwise
 from spanwise import Doc, SpanwiseError, SpanwiseWarning
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.training import export, loop, run
+from spanwise.training import export, loop, run, splits
 from spanwise.training.job import Job
 from spanwise.training.settings import resolve
 
@@ -181,7 +181,7 @@ def test_spans_that_cannot_be_represented_are_counted():
 
 def test_a_held_out_text_is_never_trained_on():
     docs = [Doc(f"text {random.Random(n).randrange(40)}", entities=[(0, 4, "A")]) for n in range(200)]
-    train, dev = run._hold_out(docs, "entities", 0)
+    train, dev = splits._hold_out(docs, "entities", 0)
     assert len(train) + len(dev) == 200
     assert len({doc.text for doc in dev}) == len({doc.text for doc in docs}) // 10
     assert {doc.text for doc in dev}.isdisjoint(doc.text for doc in train)

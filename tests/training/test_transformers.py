@@ -10,7 +10,7 @@ import spanwise
 from spanwise import SpanwiseError
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.text.tokens import SEPARATOR
-from spanwise.training import loop
+from spanwise.training import precision
 from spanwise.training.job import Job
 from spanwise.training.settings import resolve
 
@@ -59,7 +59,7 @@ def test_another_encoder_travels_whole_in_the_model_file(
         RobertaModel(
             RobertaConfig(intermediate_size=64, type_vocab_size=1, pad_token_id=0, **sizes)
         ).save_pretrained(folder)
-        monkeypatch.setattr(loop, "cpu_has_bfloat16", lambda: True)
+        monkeypatch.setattr(precision, "cpu_has_bfloat16", lambda: True)
     else:
         DistilBertModel(DistilBertConfig(hidden_dim=64, **sizes)).save_pretrained(folder)
     spanwise.train(docs, recipe="bert-crf", settings=tiny | tiny_bert | {NAME: folder}, output=path)

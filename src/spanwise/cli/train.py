@@ -2,35 +2,44 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from spanwise.cli import options
 from spanwise.errors import require_extra
 
+Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model, as my.spanwise.")]
+Recipe = Annotated[str, Option(metavar="NAME", help="A built-in recipe, such as bilstm-crf, or a TOML file.")]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting. May be repeated.")
+]
+MaxMinutes = Annotated[float | None, Option(metavar="N", help="Fit the whole run into this time.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Short for --set training.seed=N.")]
+Resume = Annotated[bool, Option("--resume", help="Continue a run that was killed or interrupted.")]
+
+
+def overrides(settings: list[str] | None, seed: int | None) -> dict[str, Any]:
+    from spanwise.training.settings import parse_setting
+
+    return dict(map(parse_setting, settings or ())) | ({} if seed is None else {"training.seed": seed})
+
 
 def train(
     data: Annotated[list[str], Argument(metavar="TRAIN", help="Labelled files or folders.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model, as my.spanwise.")],
+    output: Output,
     dev: Annotated[
         str | None,
         Option(metavar="FILE", help="Data that picks the best weights. By default, a tenth of TRAIN."),
     ] = None,
-    recipe: Annotated[
-        str, Option(metavar="NAME", help="A built-in recipe, such as bilstm-crf, or a TOML file.")
-    ] = "fast",
-    settings: Annotated[
-        list[str] | None, Option("--set", metavar="KEY=VALUE", help="Override a setting. May be repeated.")
+    recipe: Recipe = "fast",
+    settings: Settings = None,
+    base: Annotated[
+        str | None, Option("--from", metavar="MODEL", help="zh, en or a model file, to train further.")
     ] = None,
-    base: Annotated[str | None, Option("--from", metavar="FILE", help="A model to train further.")] = None,
-    max_minutes: Annotated[
-        float | None, Option(metavar="N", help="Fit the whole run into this time.")
-    ] = None,
-    seed: Annotated[int | None, Option(metavar="N", help="Short for --set training.seed=N.")] = None,
-    resume: Annotated[
-        bool, Option("--resume", help="Continue a run that was killed or interrupted.")
-    ] = False,
+    max_minutes: MaxMinutes = None,
+    seed: Seed = None,
+    resume: Resume = False,
     format: Annotated[
         str | None, Option(metavar="NAME", help="The files' format, if in doubt.", rich_help_panel="Input")
     ] = None,
@@ -44,17 +53,15 @@ def train(
     """Train a model on your labelled text."""
     from spanwise.formats.writing import check_output
     from spanwise.training import run
-    from spanwise.training.settings import parse_setting
 
     require_extra("train", "Training", *run.NEEDS)
     check_output(output, [*data, *filter(None, [dev])])
-    overrides = dict(map(parse_setting, settings or ())) | ({} if seed is None else {"training.seed": seed})
     read = options.reader(format, encoding, on_error, field, join, offsets, tag_names)
     run.train(
         [doc for path in data for doc in read(path)],
         dev=None if dev is None else read(dev),
         recipe=recipe,
-        settings=overrides,
+        settings=overrides(settings, seed),
         base=base,
         max_minutes=max_minutes,
         output=output,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spanwise.runtime.chain import Floats, span_marginals, viterbi
+from spanwise.runtime.chain import Floats, likely_spans, span_marginals, viterbi
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tags import TagSet
 from spanwise.text.tokens import Ints
@@ -40,6 +40,10 @@ class TagDecoder:
         marginals = span_marginals(scores, self._transitions, lengths, path, spans, self._tagset)
         kept = marginals >= (threshold or 0)
         return spans[kept], marginals[kept]
+
+    def every_span(self, scores: Floats, lengths: Ints, threshold: float | None) -> tuple[Ints, Floats]:
+        """The same, on the best path or not."""
+        return likely_spans(scores, self._transitions, lengths, self._tagset, threshold or 0.5)
 
 
 def decode_band(scores: Floats, lengths: Ints, threshold: float | None) -> tuple[Ints, Floats]:

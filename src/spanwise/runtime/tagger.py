@@ -7,6 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from spanwise.doc import Span
+from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, Decoder, Found, decoder_for, without_overlaps
 from spanwise.runtime.features import Features
@@ -28,6 +29,7 @@ class Tagger:
     network: Callable[[Inputs], Floats]
     decoder: Decoder
     batch_units: int = BATCH_UNITS
+    calibration: Calibration | None = None
 
     @classmethod
     def from_file(cls, model: ModelFile, *, threads: int = 1) -> "Tagger":
@@ -38,7 +40,10 @@ class Tagger:
         # Padding changes the order of attention's sums, and int8 can magnify that, so such windows go singly.
         batch_units = 1 if recipe.attends else BATCH_UNITS
         features = Features(recipe, model.vocabularies)
-        return cls(recipe, labels, features, Session(model, threads), decoder, batch_units)
+        calibration = (
+            Calibration(*model.weights[CALIBRATION].tolist()) if CALIBRATION in model.weights else None
+        )
+        return cls(recipe, labels, features, Session(model, threads), decoder, batch_units, calibration)
 
     def tag(self, texts: Sequence[str], *, threshold: float | None = None) -> list[list[Span]]:
         """The spans of each text, in no set order."""
@@ -61,10 +66,8 @@ class Tagger:
             inputs = self.features.inputs(
                 [sequences[number][start:stop] for number, (start, stop, _, _) in chosen]
             )
-            spans, scores = self.decoder(self.network(inputs), lengths[batch], threshold)
-            for (row, start, stop, label), score in zip(
-                spans.tolist(), scores.round(4).tolist(), strict=True
-            ):
+            spans, scores = self._decode(self.network(inputs), lengths[batch], threshold)
+            for (row, start, stop, label), score in zip(spans.tolist(), scores.tolist(), strict=True):
                 number, (shift, _, own_start, own_stop) = chosen[row]
                 if own_start <= shift + start < own_stop:
                     found[number].append(Found(shift + start, shift + stop, label, score))
@@ -76,6 +79,16 @@ class Tagger:
             else spans
             for spans, sequence in zip(found, sequences, strict=True)
         ]
+
+    def _decode(self, output: Floats, lengths: Ints, threshold: float | None) -> tuple[Ints, Floats]:
+        """A threshold applies to the calibrated score. Without one, the network's own choice stands."""
+        if self.calibration is None:
+            spans, scores = self.decoder(output, lengths, threshold)
+            return spans, scores.round(4)
+        spans, scores = self.decoder(output, lengths, threshold and self.calibration.raw(threshold))
+        scores = self.calibration(scores).round(4)
+        kept = scores >= (threshold or 0)
+        return spans[kept], scores[kept]
 
     def _spans(self, text: str, units: Units, found: list[Found]) -> list[Span]:
         spans = {}

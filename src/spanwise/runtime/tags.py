@@ -46,6 +46,25 @@ class TagSet:
             tags[row, stop - 1] = first + np.where(stop - start == 1, SINGLE, END)
         return tags
 
+    def shares(
+        self, spans: Ints, chances: NDArray[np.floating], shape: tuple[int, int]
+    ) -> NDArray[np.float32]:
+        """Each tag's probability (rows, length, tags), for spans that have those probabilities."""
+        row, start, stop, label = spans.T
+        first, is_single = label * self.roles, (stop - start == 1) & (self.roles == 4)
+        has_end = ~is_single & (self.roles == 4)
+        shares = np.zeros((shape[0], shape[1] + 1, self.size), np.float32)
+        np.add.at(shares, (row, start + 1, first + INSIDE), chances)
+        np.add.at(shares, (row, stop - has_end, first + INSIDE), -chances)
+        shares = shares.cumsum(axis=1)[:, :-1].clip(min=0)
+        np.add.at(shares, (row, start, first + np.where(is_single, SINGLE, BEGIN)), chances)
+        np.add.at(shares, (row, stop - 1, first + END * has_end), chances * has_end)
+        total = shares.sum(axis=2, keepdims=True)
+        if self.role[-1] == OUTSIDE:
+            shares[:, :, -1:] = (1 - total).clip(min=0)
+        shares /= total.clip(min=1)
+        return shares
+
     def decode(self, tags: Ints, lengths: Ints) -> Ints:
         """The inverse of `encode`, for sequences that `allowed` permits."""
         role = np.where(np.arange(tags.shape[1]) < lengths[:, None], self.role[tags], OUTSIDE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spanwise.runtime.chain import Floats
 from spanwise.runtime.features import Features
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.tokens import Inputs, Ints
@@ -18,6 +19,7 @@ JOINED = 128  # documents are joined up to this many units
 class Batch(NamedTuple):
     inputs: Inputs
     spans: Ints  # (row, start, stop, label)
+    chances: Floats
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Batcher:
         if "words" in inputs:
             words = inputs["words"][:, :, 0]
             words *= random.random(words.shape) >= self.recipe.embeddings.lattice.dropout
-        return Batch(inputs, self._spans(pieces))
+        return Batch(inputs, *self._spans(pieces))
 
     def _forget(self, ids: Ints, random: np.random.Generator) -> None:
         """Make some ids unknown, so that the network learns to do without them."""
@@ -81,13 +83,14 @@ class Batcher:
             shape = (*columns.shape[:2], 1) if name == "spelling" else columns.shape
             columns *= random.random(shape, np.float32) >= rate
 
-    def _spans(self, pieces: Ints) -> Ints:
-        """The gold spans of each piece, clipped to it."""
-        spans = self.corpus.spans
+    def _spans(self, pieces: Ints) -> tuple[Ints, Floats]:
+        """The spans of each piece, clipped to it, and their probabilities."""
         lows = np.searchsorted(self.corpus.starts, pieces[:, 0] - self.corpus.widest)
         highs = np.searchsorted(self.corpus.starts, pieces[:, 1])
         row = np.repeat(np.arange(len(pieces)), highs - lows)
-        near = np.concatenate([spans[low:high] for low, high in zip(lows, highs, strict=True)])
+        numbers = np.concatenate([np.arange(low, high) for low, high in zip(lows, highs, strict=True)])
+        near = self.corpus.spans[numbers]
         start, stop = pieces[row, :1], pieces[row, 1:]
         edges = near[:, :2].clip(start, stop) - start
-        return np.column_stack([row, edges, near[:, 2]]).compress(edges[:, 0] < edges[:, 1], axis=0)
+        inside = edges[:, 0] < edges[:, 1]
+        return np.column_stack([row, edges, near[:, 2]])[inside], self.corpus.chances[numbers[inside]]

@@ -1,28 +1,25 @@
-"""Gold documents as one run of units, with the spans that a model can represent."""
+"""Examples as one run of units, with the spans that a model can represent."""
 
-import hashlib
-import json
 import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spanwise.doc import Doc, Span
 from spanwise.errors import SpanwiseError, SpanwiseWarning
-from spanwise.runtime.decoding import BOTH, WORD_LABELS, Found, without_overlaps
+from spanwise.runtime.chain import Floats
+from spanwise.runtime.decoding import Found, without_overlaps
 from spanwise.runtime.recipe import Recipe
-from spanwise.scoring import UNNAMED
-from spanwise.text.tokens import Ints, Units, tokenise
+from spanwise.text.tokens import Ints, tokenise
 from spanwise.text.windows import overlap_for
+from spanwise.training.examples import CHANCE, GOLD, LABEL, Example, Lessons
 from spanwise.training.settings import amend
 
-STRAY_OVERLAPS = (
-    0.002  # if no more than this share of the spans overlap, they are slips, and the data is flat
-)
+STRAY_OVERLAPS = 0.002  # if no more than this share of spans overlap, they are slips, and the data is flat
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,7 @@ class Corpus:
     items: Sequence[str]
     bounds: Ints  # document i is items[bounds[i] : bounds[i + 1]]
     spans: Ints  # (start, stop, label), by start
+    chances: Floats  # of each span
     labels: list[str]
     left_out: dict[str, int]
 
@@ -42,81 +40,73 @@ class Corpus:
         return int((self.spans[:, 1] - self.spans[:, 0]).max(initial=0))
 
 
-def prepare(docs: Sequence[Doc], recipe: Recipe, labels: list[str] | None = None) -> tuple[Corpus, Recipe]:
+def prepare(lessons: Lessons, recipe: Recipe) -> tuple[Corpus, Recipe]:
     """The corpus, and the recipe with its nesting, width and overlap settled from the data."""
-    # Corpora of Chinese sentences seldom hold any white space, and real text does.
-    texts = [doc.text + " " * (number % 4 == 3) for number, doc in enumerate(docs)]
-    units = [Units(text) if recipe.by_character else tokenise(text) for text in texts]
-    bounds = np.cumsum([0, *(len(each.items) for each in units)])
-    items = "".join(texts) if recipe.by_character else [*chain.from_iterable(each.items for each in units)]
-
     losses = Losses()
-    found: dict[tuple[int, int, str], None] = {}
-    for doc, each, shift in zip(docs, units, bounds.tolist(), strict=False):
-        for span in getattr(doc, recipe.task):
-            if place := each.locate(*trimmed(span)):
-                found[shift + place[0], shift + place[1], _label(span, recipe)] = None
-            else:
-                losses.add("begin or end inside a token", span.text)
-    if not found:
+    items, bounds, spans, chances = _in_units(lessons.examples, recipe, losses)
+    sure = spans[chances > 0.5]
+    if not len(sure):
         losses.report(0)
         raise SpanwiseError(f"The data has no {recipe.task} to learn from. Give a file with labelled spans.")
-    seen = {label for _, _, label in found}
-    if recipe.task == "words":
-        labels = labels or list(
-            WORD_LABELS if len(seen) > 1 or recipe.head.type == "gaps" else WORD_LABELS[:1]
-        )
-    labels = labels or sorted(seen)
-    if new := sorted(seen - set(labels)):
-        raise SpanwiseError(f"The base model has no label {', '.join(new)}. Train without a base.")
-    numbers = {label: number for number, label in enumerate(labels)}
-    spans = np.array(sorted((start, stop, numbers[label]) for start, stop, label in found))
+    overlapping = int(np.count_nonzero(sure[1:, 0] < np.maximum.accumulate(sure[:-1, 1])))
+    recipe = settle(recipe, sure[:, 1] - sure[:, 0], nests=overlapping > STRAY_OVERLAPS * len(sure))
+    join = ("" if recipe.by_character else " ").join
 
-    overlapping = int(np.count_nonzero(spans[1:, 0] < np.maximum.accumulate(spans[:-1, 1])))
-    recipe = settle(recipe, spans[:, 1] - spans[:, 0], nests=overlapping > STRAY_OVERLAPS * len(spans))
+    def leave_out(dropped: NDArray[np.bool_], reason: str) -> None:
+        for start, stop, _ in spans[kept & dropped & (chances == GOLD)].tolist():
+            losses.add(reason, join(items[start:stop]))
+        kept[dropped] = False
+
+    # A CRF learns from whole paths, so it takes only the spans that are more likely than not.
+    kept = chances > (0.5 if recipe.head.type == "crf" else 0)
     limit, setting = recipe.text.window, "text.window"
     if recipe.head.type == "globalpointer" and recipe.head.max_width:
         limit, setting = recipe.head.max_width, "head.max_width"
-    fits = spans[:, 1] - spans[:, 0] <= limit
-    join = ("" if recipe.by_character else " ").join
-    for start, stop, _ in spans[~fits].tolist():
-        losses.add(f"are longer than {limit} units (raise {setting})", join(items[start:stop]))
-    spans = spans[fits]
+    leave_out(spans[:, 1] - spans[:, 0] > limit, f"are longer than {limit} units (raise {setting})")
     if overlapping and not recipe.head.nested:
-        longest_first = sorted(
-            (Found(start, stop, label, 1) for start, stop, label in spans.tolist()),
-            key=lambda s: s.start - s.end,
+        leave_out(
+            _under_longer(spans, kept & (chances > 0.5), len(items)),
+            "overlap a longer span (globalpointer with head.nested=true keeps them)",
         )
-        kept = without_overlaps(longest_first, len(items))
-        for start, stop, _, _ in sorted(set(longest_first) - set(kept)):
-            losses.add(
-                "overlap a longer span (globalpointer with head.nested=true keeps them)",
-                join(items[start:stop]),
-            )
-        spans = np.array(sorted(kept), np.int64)[:, :3]
-    losses.report(len(spans))
-    return Corpus(items, bounds, spans, labels, dict(losses.counts)), recipe
+    losses.report(int(np.count_nonzero(chances[kept] == GOLD)))
+    return Corpus(items, bounds, spans[kept], chances[kept], lessons.labels, dict(losses.counts)), recipe
 
 
-def fingerprint(docs: Sequence[Doc], task: str) -> dict[str, int | str]:
-    digest = hashlib.sha256()
-    for doc in docs:
-        spans = [(span.start, span.end, span.label) for span in getattr(doc, task)]
-        digest.update(json.dumps([doc.text, spans]).encode())
-    count = sum(len(getattr(doc, task)) for doc in docs)
-    return {"documents": len(docs), "spans": count, "sha256": digest.hexdigest()}
+def _in_units(
+    examples: Sequence[Example], recipe: Recipe, losses: "Losses"
+) -> tuple[Sequence[str], Ints, Ints, Floats]:
+    """The items, each text's bounds, and the distinct spans in order, with their probabilities."""
+    # Corpora of Chinese sentences seldom hold any white space, and real text does.
+    texts = [example.text + " " * (number % 4 == 3) for number, example in enumerate(examples)]
+    items: Sequence[str] = "".join(texts)
+    bounds = np.cumsum([0, *map(len, texts)])
+    rows = np.concatenate([example.spans for example in examples])
+    spans, chances = rows[:, :CHANCE].astype(np.int64), rows[:, CHANCE]
+    spans[:, :LABEL] += np.repeat(bounds[:-1], [len(example.spans) for example in examples])[:, None]
+    if not recipe.by_character:
+        units = [tokenise(text) for text in texts]
+        edges = np.concatenate([np.asarray(each.edges) + at for each, at in zip(units, bounds, strict=False)])
+        first, last = (edges[:, side].searchsorted(spans[:, side]) for side in (0, 1))
+        edges = np.vstack([edges, [-1, -1]])
+        fits = (edges[first, 0] == spans[:, 0]) & (edges[last, 1] == spans[:, 1])
+        for start, end, _ in spans[~fits & (chances == GOLD)].tolist():
+            losses.add("begin or end inside a token", str(items[start:end]))
+        spans, chances = np.column_stack([first, last + 1, spans[:, LABEL]])[fits], chances[fits]
+        items = [*chain.from_iterable(each.items for each in units)]
+        bounds = np.cumsum([0, *(len(each.items) for each in units)])
+    order = np.lexsort([-chances, *spans.T[::-1]])
+    order = order[np.diff(spans[order], axis=0, prepend=-1).any(axis=1)]
+    return items, bounds, spans[order], chances[order]
 
 
-def trimmed(span: Span) -> tuple[int, int]:
-    surface = span.text.strip() or span.text
-    start = span.start + span.text.index(surface)
-    return start, start + len(surface)
-
-
-def _label(span: Span, recipe: Recipe) -> str:
-    if recipe.task == "words":  # parts of speech are not learned
-        return span.label if span.label in WORD_LABELS else WORD_LABELS[BOTH]
-    return span.label or UNNAMED
+def _under_longer(spans: Ints, among: NDArray[np.bool_], length: int) -> NDArray[np.bool_]:
+    """Which of the spans `among` must give way, when the longest are placed first."""
+    numbers = np.flatnonzero(among)
+    numbers = numbers[np.argsort(spans[numbers, 0] - spans[numbers, 1], kind="stable")]
+    found = map(Found._make, zip(*spans[numbers, :2].T.tolist(), numbers.tolist(), repeat(1)))
+    dropped = among.copy()
+    dropped[[number for _, _, number, _ in without_overlaps(found, length)]] = False
+    return dropped
 
 
 def settle(recipe: Recipe, widths: Ints, *, nests: bool) -> Recipe:

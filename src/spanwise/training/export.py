@@ -7,8 +7,8 @@ import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
+from torch import nn
 
-from spanwise.nn.network import Network
 from spanwise.runtime.modelfile import SCALE, Weights
 from spanwise.text.tokens import Inputs
 
@@ -17,18 +17,24 @@ INTEGER_PRODUCT_SIZE = 32_768  # below this, scaling the rows costs more than an
 _FIXED_LAST_AXIS = ("ids", "subwords", "words", "distances")
 
 
-def weights_of(network: Network, *, int8: bool) -> Weights:
-    """The weights under their PyTorch names. In int8, each row of a matrix has its own scale."""
+def weights_of(network: nn.Module, *, int8: bool) -> Weights:
+    """The weights under their PyTorch names. In int8, each row of a matrix has its own scale.
+
+    Processors without VNNI saturate when two 8-bit products are added, so one side of an integer product must
+    take 7 bits. The weights do: a transformer's states have outliers, and lose twice as much by it.
+    """
     weights: Weights = {}
+    linear = {f"{name}.weight" for name, module in network.named_modules() if isinstance(module, nn.Linear)}
     for name, tensor in network.state_dict().items():
         weight = weights[name] = tensor.numpy().copy()
         if int8 and weight.ndim == 2 and weight.size >= QUANTISED_SIZE and "weight" in name:
-            scale = weights[name + SCALE] = np.abs(weight).max(axis=1, keepdims=True).clip(min=1e-12) / 127
+            most = 63 if name in linear and weight.size >= INTEGER_PRODUCT_SIZE else 127
+            scale = weights[name + SCALE] = np.abs(weight).max(axis=1, keepdims=True).clip(min=1e-12) / most
             weights[name] = np.rint(weight / scale).astype(np.int8)
     return weights
 
 
-def trace(network: Network, example: Inputs) -> onnx.ModelProto:
+def trace(network: nn.Module, example: Inputs) -> onnx.ModelProto:
     """The network's graph, in which the weights are inputs."""
     inputs = {name: torch.from_numpy(each) for name, each in example.items()}
     file = io.BytesIO()
@@ -84,7 +90,11 @@ class _Rewrite:
 
     def apply(self, nodes: list[onnx.NodeProto]) -> list[onnx.NodeProto]:
         # A linear layer is traced as MatMul(x, Transpose(weight)).
-        large = {name for name, weight in self.int8.items() if weight.size >= INTEGER_PRODUCT_SIZE}
+        large = {
+            name
+            for name, weight in self.int8.items()
+            if weight.size >= INTEGER_PRODUCT_SIZE and np.abs(weight).max() <= 63
+        }
         linear = {n.output[0]: n.input[0] for n in nodes if n.op_type == "Transpose" and n.input[0] in large}
         for node in nodes:
             if node.op_type == "Gather" and node.input[0] in self.int8:
@@ -104,13 +114,10 @@ class _Rewrite:
         return self.add("Mul", self.add("Cast", weight, to=TensorProto.FLOAT), weight + SCALE)
 
     def integer_product(self, states: str, weight: str, output: str) -> None:
-        """Each row of `states` has its own scale, so a text's result does not depend on its batch.
-
-        The rows take 7 bits, as processors without VNNI saturate when two 8-bit products are added.
-        """
+        """Each row of `states` has its own scale, so a text's result does not depend on its batch."""
         largest = self.add("ReduceMax", self.add("Abs", states), axes=[-1])
-        scale = self.add("Div", self.add("Max", largest, self.constant(1e-12)), self.constant(63))
-        zero = self.constant(64, np.uint8)
+        scale = self.add("Div", self.add("Max", largest, self.constant(1e-12)), self.constant(127))
+        zero = self.constant(128, np.uint8)
         rows = self.add("QuantizeLinear", self.add("Div", states, scale), self.constant(1), zero)
         product = self.add("MatMulInteger", rows, self.add("Transpose", weight), zero)
         scaled = self.add("Mul", self.add("Cast", product, to=TensorProto.FLOAT), scale)

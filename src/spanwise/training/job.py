@@ -16,37 +16,47 @@ from spanwise.doc import Doc
 from spanwise.evaluation import score_pipeline, score_questions
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.pipeline import pipeline_of
+from spanwise.runtime.calibration import CALIBRATION
 from spanwise.runtime.chain import Floats
-from spanwise.runtime.decoding import DEFAULT_ONLY, TRANSITIONS, WORD_LABELS, decoder_for
+from spanwise.runtime.decoding import TRANSITIONS, decoder_for
 from spanwise.runtime.modelfile import Manifest, ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
-from spanwise.scoring import score_spans
 from spanwise.text.tokens import Inputs
 from spanwise.training import export
 from spanwise.training.batches import Batcher
-from spanwise.training.corpus import fingerprint, prepare
+from spanwise.training.calibration import Trial
+from spanwise.training.corpus import prepare
+from spanwise.training.examples import Lessons, as_pku, fingerprint, lessons_of
 from spanwise.training.loop import Loop
+from spanwise.training.precision import autocast
 from spanwise.training.progress import Reporter
 from spanwise.training.questions import prepare_questions
 from spanwise.training.settings import amend, flatten
 from spanwise.training.start import from_base, from_scratch
 
 INT8_TOLERANCE = 0.003  # of dev F1
-BALANCE_SPANS, THRESHOLDS = 300, (0.4, 0.3, 0.2)
 
 
 class Job:
     def __init__(
-        self, docs: Sequence[Doc], dev: Sequence[Doc], recipe: Recipe, base: ModelFile | None
+        self, docs: Sequence[Doc] | Lessons, dev: Sequence[Doc], recipe: Recipe, base: ModelFile | None
     ) -> None:
-        self.dev = [_as_pku(doc) for doc in dev] if recipe.task == "words" else dev
-        if recipe.task == "answers":
+        self.dev = [as_pku(doc) for doc in dev] if recipe.task == "words" else dev
+        if isinstance(docs, Lessons):
+            lessons = docs
+        else:
+            lessons = lessons_of(docs, recipe, base.manifest.labels if base else ())
+        if recipe.task == "answers" and not isinstance(docs, Lessons):
             self.corpus, recipe = prepare_questions(docs, recipe)
         else:
-            self.corpus, recipe = prepare(docs, recipe, base.manifest.labels if base else None)
-        self.data = {"train": fingerprint(docs, recipe.layer), "dev": fingerprint(dev, recipe.layer)}
-        start = from_base(base, recipe) if base else from_scratch(self.corpus, recipe)
+            self.corpus, recipe = prepare(lessons, recipe)
+        self.data = lessons.about | {"dev": fingerprint(dev, recipe.layer)}
+        # Until dev says better, a base model's calibration stands.
+        self.extras = (
+            {name: each for name, each in base.weights.items() if name == CALIBRATION} if base else {}
+        )
+        start = from_base(base, self.corpus, recipe) if base else from_scratch(self.corpus, recipe)
         self.recipe, self.vocabularies, self.features, self.network, singletons = start
         self.batcher = Batcher(self.corpus, self.recipe, self.features, singletons)
 
@@ -55,6 +65,7 @@ class Job:
         checkpoint = output and output.with_name(f"{output.name}.checkpoint")
         identity = json.dumps([recipe.model_dump(), self.data])
         loop = Loop(self.network, self.batcher, self._torch_f1, report)
+        processes = loop.accelerator.num_processes
         if checkpoint and resume:
             if checkpoint.exists():
                 loop.restore(checkpoint, identity)
@@ -64,14 +75,14 @@ class Job:
         report.say(
             f"Training {name}: {recipe.lang}, {'nested ' * bool(recipe.head.nested)}{recipe.task}, "
             f"{self.data['train']['documents']:,} documents, {len(self.dev):,} for dev, "
-            f"on {loop.accelerator.device}."
+            f"on {loop.accelerator.device}{f', in {processes} processes' * (processes > 1)}."
         )
         with report:
             seconds = None if deadline is None else deadline - time.monotonic()
             ending = loop.run(seconds=seconds, checkpoint=checkpoint, identity=identity)
         state = loop.state
-        if isinstance(self.network.head, GlobalPointerHead) and recipe.task in ("entities", "times"):
-            state.best = self._balance(self.network.head, state.best)
+        if recipe.task in ("entities", "times"):
+            state.best = self._tune(state.best)
         manifest = Manifest(
             task=recipe.task,
             labels=self.corpus.labels,
@@ -87,7 +98,7 @@ class Job:
             },
         )
         model = self._export(manifest, state.best)
-        if output and checkpoint:
+        if output and checkpoint and loop.accelerator.is_main_process:
             model.save(output)
             if ending != "interrupted":
                 checkpoint.unlink(missing_ok=True)
@@ -97,31 +108,28 @@ class Job:
         )
         return model
 
-    def _balance(self, head: GlobalPointerHead, f1: float) -> float:
-        """Shift all scores so that 0.5 is the best threshold on dev, and give the F1 then.
+    def _tune(self, f1: float) -> float:
+        """Calibrate on dev, and shift a GlobalPointer's scores so that 0.5 is the best threshold there.
 
-        The loss favours precision, the more so under dropout. A small dev set cannot say by how much.
+        Gives the dev F1 after that.
         """
-        gold = [getattr(doc, self.recipe.task) for doc in self.dev]
-        if sum(map(len, gold)) < BALANCE_SPANS:
-            return f1
-        found = self.torch_tagger().tag([doc.text for doc in self.dev], threshold=min(THRESHOLDS))
-        shift = head.shift.item()
-        for threshold in THRESHOLDS:
-            kept = ([span for span in spans if (span.score or 0) >= threshold] for spans in found)
-            if (score := score_spans(zip(gold, kept, strict=True))["f1"]) > f1:
-                f1 = score
-                head.shift.fill_(shift + math.log((1 - threshold) / threshold))
+        trial, shift = Trial.of(self.torch_tagger(), self.dev), 0.0
+        if isinstance(self.network.head, GlobalPointerHead) and (best := trial.best_threshold()) != 0.5:
+            f1, shift = trial.f1(best), math.log((1 - best) / best)
+            self.network.head.shift.add_(shift)
+        if calibration := trial.calibration(shift):
+            self.extras = {CALIBRATION: np.array(calibration, np.float32)}
         return f1
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
         """The int8 model, unless it scores too far below PyTorch on dev."""
+        self.network.float()
         traced = self.trace()
         scores: dict[str, object] = {"torch_f1": torch_f1}
         for precision in ("int8", "fp32") if self.recipe.training.int8 else ("fp32",):
-            weights = export.weights_of(self.network, int8=precision == "int8")
+            weights = export.weights_of(self.network, int8=precision == "int8") | self.extras
             model = ModelFile(manifest, weights, self.vocabularies, traced and export.bind(traced, weights))
-            scores["dev"] = dev = self._scores(model)
+            scores["dev"] = dev = self.scores(model)
             scores[f"{precision}_f1"] = dev["f1"]
             if dev["f1"] >= torch_f1 - INT8_TOLERANCE:
                 break
@@ -134,9 +142,9 @@ class Job:
         return Tagger(self.recipe, self.corpus.labels, self.features, self._forward, decoder)
 
     def _torch_f1(self) -> float:
-        return float(self._scores(self.torch_tagger())["f1"])
+        return float(self.scores(self.torch_tagger())["f1"])
 
-    def _scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
+    def scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
         nlp = pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
         if self.recipe.task == "answers":
             return score_questions(nlp, self.dev)
@@ -145,24 +153,15 @@ class Job:
     @torch.no_grad()
     def _forward(self, inputs: Inputs) -> Floats:
         device = next(self.network.parameters()).device
-        return np.asarray(
-            self.network({name: torch.from_numpy(each).to(device) for name, each in inputs.items()}).cpu()
-        )
+        with autocast(self.network):
+            scores = self.network({name: torch.from_numpy(each).to(device) for name, each in inputs.items()})
+        return np.asarray(scores.float().cpu())
 
     def trace(self) -> onnx.ModelProto | None:
         if self.recipe.tabular:
             return None
         pieces = [self.corpus.items[:7], self.corpus.items[:3]]
         return export.trace(self.network, self.features.inputs(pieces[:1] if self.recipe.attends else pieces))
-
-
-def _as_pku(doc: Doc) -> Doc:
-    """Dev words may mark both standards, and are scored under one."""
-    words: list[tuple[int, int]] = []
-    for word in doc.words or ():
-        joins = word.label == WORD_LABELS[DEFAULT_ONLY] and words
-        words.append((words.pop()[0] if joins else word.start, word.end))
-    return doc if len(words) == len(doc.words or ()) else Doc(doc.text, words=words)
 
 
 def _without_folders(recipe: Recipe) -> Recipe:

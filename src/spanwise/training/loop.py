@@ -12,16 +12,15 @@ from accelerate import Accelerator
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
 from spanwise.nn.network import Network
-from spanwise.training.batches import Batch, Batcher
-from spanwise.training.optimiser import clip_gradients, make_optimisers, rate_factor
+from spanwise.text.tokens import Ints
+from spanwise.training.batches import Batcher
+from spanwise.training.optimiser import clip_gradients, learning, make_optimisers, rate_factor
+from spanwise.training.precision import autocast, narrow_frozen
 from spanwise.training.progress import Reporter
+from spanwise.training.team import Team
 
 CHECKPOINT_SECONDS = 30
 EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
-
-
-def cpu_has_bfloat16() -> bool:
-    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
 @dataclass
@@ -48,14 +47,10 @@ class Loop:
     ) -> None:
         self.network, self.batcher, self.dev_f1, self.report = network, batcher, dev_f1, report
         self.settings = batcher.recipe.training
-        bfloat16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
-        self.accelerator = Accelerator(mixed_precision="bf16" if bfloat16 else None)
-        if self.accelerator.num_processes > 1:
-            raise SpanwiseError("Training runs in one process. Start it without `accelerate launch`.")
-        # Only a transformer's products are large enough to gain from bfloat16 on a CPU.
-        on_cpu = self.accelerator.device.type == "cpu"
-        self.cpu_bfloat16 = on_cpu and network.transformer is not None and cpu_has_bfloat16()
+        self.accelerator = Accelerator()
         network.to(self.accelerator.device)
+        narrow_frozen(network)
+        self.team = Team(self.accelerator, network)
         self.optimisers = [self.accelerator.prepare(each) for each in make_optimisers(network, self.settings)]
         self.state = State()
         self.best_weights: dict[str, torch.Tensor] = {}
@@ -70,7 +65,7 @@ class Loop:
             self._check()
         if checkpoint and ending == "interrupted":
             self._save(checkpoint, identity)
-        self.network.load_state_dict(self.best_weights)
+        self.network.load_state_dict(self.best_weights, strict=False)
         self.network.to("cpu").eval()
         return ending
 
@@ -83,7 +78,7 @@ class Loop:
             plan = self.batcher.plan(state.epoch)
             rows = sum(map(len, plan)) / len(plan)
             for pieces in plan[state.batch :]:
-                loss = self._step(self.batcher.batch(pieces, state.step), rows)
+                loss = self._step(pieces, rows)
                 state.step, state.batch = state.step + 1, state.batch + 1
                 state.seconds = time.monotonic() - began
                 # The schedule follows the steps or the clock, whichever will run out first.
@@ -91,7 +86,7 @@ class Loop:
                 if seconds is not None:
                     usable = seconds - EXPORT_SECONDS - EXPORT_CHECKS * state.check_seconds
                     by_clock = state.seconds / max(usable, seconds / 2, 1e-3)
-                state.progress = max(state.step / steps, by_clock)
+                state.progress = max(state.step / steps, self.team.agreed(by_clock))
                 self.report.step(state.progress, state.step / per_epoch, loss)
                 if state.progress >= 1:
                     return "finished" if state.step >= steps else "out of time"
@@ -106,7 +101,9 @@ class Loop:
                     due = saving + max(CHECKPOINT_SECONDS, 20 * (time.monotonic() - saving))
             state.epoch, state.batch = state.epoch + 1, 0
 
-    def _step(self, batch: Batch, rows: float) -> float:
+    def _step(self, pieces: Ints, rows: float) -> float:
+        own, weight = self.team.share(pieces)
+        batch = self.batcher.batch(own, self.state.step)
         factor = rate_factor(self.settings, self.state.progress, self.state.epoch)
         for optimiser in self.optimisers:
             optimiser.zero_grad()
@@ -116,13 +113,13 @@ class Loop:
             name: torch.from_numpy(each).to(self.accelerator.device) for name, each in batch.inputs.items()
         }
         self.network.train()
-        with torch.autocast("cpu") if self.cpu_bfloat16 else self.accelerator.autocast():
-            scores = self.network(inputs)
+        with autocast(self.network):
+            scores = self.team.network(inputs)
         # Divided by the mean batch's rows, so that a text weighs the same in any batch.
-        loss = self.network.head.loss(scores, inputs["lengths"], batch.spans) / rows
+        loss = self.network.head.loss(scores, inputs["lengths"], batch.spans, batch.chances) / rows
         if not loss.isfinite():
             raise SpanwiseError("Training diverged. Lower training.rate, or set training.clip.")
-        self.accelerator.backward(loss)
+        self.accelerator.backward(loss * weight)
         if self.settings.clip:
             self.accelerator.unscale_gradients()
             clip_gradients(self.network, self.settings.clip)
@@ -133,20 +130,22 @@ class Loop:
     def _check(self) -> None:
         state, began = self.state, time.monotonic()
         self.network.eval()
-        f1 = self.dev_f1()
+        f1 = self.team.agreed(self.dev_f1())
         state.stale = 0 if f1 > state.best or not state.best else state.stale + 1
         if f1 >= state.best:  # in a tie, the weights that have trained longer
-            self.best_weights = {name: value.clone() for name, value in self.network.state_dict().items()}
+            self.best_weights = {name: each.detach().clone() for name, each in learning(self.network).items()}
             state.best = f1
         state.curve.append({"step": state.step, "seconds": round(state.seconds, 1), "f1": round(f1, 4)})
         state.checked_step, state.check_seconds = state.step, time.monotonic() - began
         self.report.check(f1, state.best)
 
     def _save(self, path: Path, identity: str) -> None:
+        if not self.accelerator.is_main_process:
+            return
         content = {
             "identity": identity,
             "state": asdict(self.state),
-            "weights": self.network.state_dict(),
+            "weights": learning(self.network),
             "best": self.best_weights,
             "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
             "random": torch.get_rng_state(),
@@ -165,7 +164,7 @@ class Loop:
                 f"{path} is from a run with other data or settings. Use those, or drop --resume."
             )
         self.state, self.best_weights = State(**content["state"]), content["best"]
-        self.network.load_state_dict(content["weights"])
+        self.network.load_state_dict(content["weights"], strict=False)
         for optimiser, saved in zip(self.optimisers, content["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
         torch.set_rng_state(content["random"])

@@ -9,6 +9,10 @@ from spanwise.nn.network import Network
 from spanwise.runtime.recipe import Training
 
 
+def learning(network: nn.Module) -> dict[str, nn.Parameter]:
+    return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
+
+
 def make_optimisers(network: Network, settings: Training) -> list[torch.optim.Optimizer]:
     """One for the dense weights, and one for large tables, whose gradients are sparse."""
     tables = {
@@ -16,7 +20,7 @@ def make_optimisers(network: Network, settings: Training) -> list[torch.optim.Op
     }
     pretrained = set(network.transformer.parameters()) if network.transformer else set()
     sparse, dense = [], defaultdict(list)
-    for weight in network.parameters():
+    for weight in learning(network).values():
         if tables.get(weight):
             sparse.append(weight)
         else:

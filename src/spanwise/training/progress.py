@@ -1,5 +1,7 @@
 """What a run says on standard error: a bar on a terminal, and a line for each check anywhere."""
 
+import os
+import sys
 from types import TracebackType
 from typing import Self
 
@@ -7,9 +9,21 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 
+def _leads() -> bool:
+    """Of several processes, only the first speaks."""
+    return os.environ.get("RANK", "0") == "0"
+
+
+def say(*lines: str) -> None:
+    if _leads():
+        print(*lines, sep="\n", file=sys.stderr)
+
+
 class Reporter:
-    def __init__(self) -> None:
-        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    def __init__(self, work: str = "training") -> None:
+        self._console = Console(
+            stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True, quiet=not _leads()
+        )
         columns = (TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
         self._bar = Progress(
             *columns,
@@ -19,7 +33,7 @@ class Reporter:
             redirect_stdout=False,
             disable=not self._console.is_terminal,
         )
-        self._task = self._bar.add_task("training", total=1)
+        self._task = self._bar.add_task(work, total=1)
         self._epoch = 0.0
         self._losses: list[float] = []
 
@@ -32,6 +46,9 @@ class Reporter:
 
     def say(self, line: str) -> None:
         self._console.print(line)
+
+    def advance(self, progress: float) -> None:
+        self._bar.update(self._task, completed=progress)
 
     def step(self, progress: float, epoch: float, loss: float) -> None:
         self._epoch = epoch

@@ -1,5 +1,6 @@
 """Questions with answers as a corpus, in which each window, after its question, is a document."""
 
+import random
 from collections.abc import Sequence
 from itertools import chain
 
@@ -10,7 +11,8 @@ from spanwise.doc import ANSWER, Doc
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.tokens import Units, tokenise
-from spanwise.training.corpus import Corpus, Losses, settle, trimmed
+from spanwise.training.corpus import Corpus, Losses, settle
+from spanwise.training.examples import trimmed
 from spanwise.training.settings import amend
 
 
@@ -37,6 +39,7 @@ def prepare_questions(docs: Sequence[Doc], recipe: Recipe) -> tuple[Corpus, Reci
     recipe = amend(recipe, {"head.abstain": abstain, "training.join": 0})
 
     pieces, spans, bounds, widest = [], [], [0], recipe.head.max_width or 0
+    chance = random.Random(recipe.training.seed)
     for question, context, place in examples:
         if place and place[1] - place[0] > widest:
             losses.add(f"are longer than {widest} units (raise head.max_width)", " ".join(question.items))
@@ -45,6 +48,8 @@ def prepare_questions(docs: Sequence[Doc], recipe: Recipe) -> tuple[Corpus, Reci
             separator = bounds[-1] + len(question.items)
             shift = separator + 1 - window.start
             is_here = place and window.start <= place[0] and place[1] <= window.stop
+            if place and not is_here and chance.random() < recipe.training.skip_empty:
+                continue
             spans.append(
                 (shift + place[0], shift + place[1], 0)
                 if place and is_here
@@ -54,4 +59,5 @@ def prepare_questions(docs: Sequence[Doc], recipe: Recipe) -> tuple[Corpus, Reci
             bounds.append(bounds[-1] + len(piece))
     losses.report(len(docs) - losses.counts.total())
     items = "".join(map(str, pieces)) if recipe.by_character else [*chain.from_iterable(pieces)]
-    return Corpus(items, np.array(bounds), np.array(spans), [ANSWER], dict(losses.counts)), recipe
+    gold = np.array(spans), np.ones(len(spans), np.float32)
+    return Corpus(items, np.array(bounds), *gold, [ANSWER], dict(losses.counts)), recipe

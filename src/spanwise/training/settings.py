@@ -25,7 +25,10 @@ def resolve(recipe: PathLike, overrides: Mapping[str, Any], docs: Sequence[Doc])
     """Later wins: what the recipe extends, the recipe, its `when` tables that fit, then the overrides."""
     chain, given = _chain(recipe), flatten(overrides)
     stated = {name: value for written, _ in chain for name, value in written.items()} | given
-    task, lang = stated.get("task") or task_of(docs), stated.get("lang") or _language_of(docs)
+    task, lang = (
+        stated.get("task") or task_of(docs),
+        stated.get("lang") or language_in([doc.text for doc in docs]),
+    )
     settings: Flat = {}
     for written, when in chain:
         settings |= written
@@ -121,6 +124,6 @@ def task_of(docs: Sequence[Doc]) -> str:
     return "words" if any(doc.words and doc.entities is None for doc in docs) else "entities"
 
 
-def _language_of(docs: Sequence[Doc]) -> str:
+def language_in(texts: Sequence[str]) -> str:
     """A stray Han character does not make an English corpus Chinese; a tenth of its texts do."""
-    return "zh" if 10 * sum(language_of(doc.text) == "zh" for doc in docs) >= len(docs) else "en"
+    return "zh" if 10 * sum(language_of(text) == "zh" for text in texts) >= len(texts) else "en"

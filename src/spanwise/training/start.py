@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import nn
 
 from spanwise.errors import SpanwiseError, require_extra
+from spanwise.nn.heads.gaps import GapsHead
 from spanwise.nn.network import Network
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile, Vocabularies
@@ -14,7 +16,7 @@ from spanwise.runtime.recipe import Recipe
 from spanwise.training.corpus import Corpus
 from spanwise.training.settings import amend
 from spanwise.training.vectors import Vectors, read_vectors
-from spanwise.training.vocabulary import count_vocabularies
+from spanwise.training.vocabulary import count_vocabularies, extended
 
 
 class Start(NamedTuple):
@@ -57,18 +59,32 @@ def from_scratch(corpus: Corpus, recipe: Recipe) -> Start:
     return Start(recipe, vocabularies, features, network, singletons)
 
 
-def from_base(base: ModelFile, recipe: Recipe) -> Start:
+def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
+    """The base's network, grown by the corpus's new labels and units. On old labels it starts the same."""
     transformer = None
     if recipe.embeddings.transformer.name:
         require_extra("train", "A pretrained encoder", "transformers")
         from spanwise.nn.transformer import Transformer
 
-        transformer = Transformer.blank(base.vocabularies["transformer"])
-    features = Features(recipe, base.vocabularies)
-    network = Network(recipe, features, len(base.manifest.labels), transformer)
-    network.load_state_dict({name: torch.tensor(base.weight(name)) for name in network.state_dict()})
+        transformer = Transformer.blank(base.vocabularies["transformer"], recipe.embeddings.transformer)
+    vocabularies = extended(base.vocabularies, corpus, recipe)
+    features = Features(recipe, vocabularies)
     torch.manual_seed(recipe.training.seed)
-    return Start(recipe, base.vocabularies, features, network)
+    network = Network(recipe, features, len(corpus.labels), transformer)
+    for name, tensor in network.state_dict().items():
+        old, new = base.weight(name), tensor.numpy()
+        if old.shape == new.shape:
+            new[...] = old
+        elif name.startswith("embeddings."):  # a new entry starts as "unknown"
+            new[: len(old)], new[len(old) :] = old, old[0]
+        elif not isinstance(network.head, GapsHead):
+            places = network.head.places(len(base.manifest.labels))
+            kept = (
+                range(had) if had == has else places[:had]
+                for had, has in zip(old.shape, new.shape, strict=True)
+            )
+            new[np.ix_(*kept)] = old
+    return Start(recipe, vocabularies, features, network)
 
 
 def _size_of(vectors: Vectors) -> int:

@@ -25,29 +25,46 @@ def count_vocabularies(
 ) -> tuple[Vocabularies, range]:
     """The vocabularies, most frequent entry first, and the ids of the units that occur once."""
     settings = recipe.embeddings
+    counts = _counts(corpus, recipe)
+    vocabularies: Vocabularies = {
+        name: _frequent(counter, getattr(getattr(settings, name), "min_count", 1))
+        for name, counter in counts.items()
+        if getattr(settings, name).size or name == "units"
+    }
+    if settings.bigrams.size:
+        vocabularies["bigrams"] = "".join(vocabularies["bigrams"][:MOST_BIGRAMS])
+    if settings.lexicon.size:
+        vocabularies["lexicon"] = _lexicon(fold(str(corpus.items), recipe.text.folding), corpus, recipe)
+    if settings.lattice.size:
+        vocabularies["lattice"] = _lattice(
+            fold(str(corpus.items), recipe.text.folding), recipe, lattice_vectors
+        )
+    repeated = sum(counts["units"][unit] > 1 for unit in vocabularies["units"])
+    return vocabularies, range(repeated + 1, len(vocabularies["units"]) + 1)
+
+
+def extended(vocabularies: Vocabularies, corpus: Corpus, recipe: Recipe) -> Vocabularies:
+    """A base model's vocabularies, followed by the units that it lacks and the corpus repeats."""
+    known = set(vocabularies["units"])
+    repeated = _frequent(_counts(corpus, recipe)["units"], max(recipe.embeddings.units.min_count, 2))
+    new = [unit for unit in repeated if unit not in known and unit.lower() not in known]
+    return vocabularies | {"units": [*vocabularies["units"], *new]}
+
+
+def _counts(corpus: Corpus, recipe: Recipe) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    vocabularies: Vocabularies = {}
     if recipe.by_character:
         text = fold(str(corpus.items), recipe.text.folding)
         counts["units"].update(text)
-        if settings.bigrams.size:
-            bigrams = _frequent(Counter(map(add, text, text[1:])), settings.bigrams.min_count)
-            vocabularies["bigrams"] = "".join(bigrams[:MOST_BIGRAMS])
-        if settings.lexicon.size:
-            vocabularies["lexicon"] = _lexicon(text, corpus, recipe)
-        if settings.lattice.size:
-            vocabularies["lattice"] = _lattice(text, recipe, lattice_vectors)
+        if recipe.embeddings.bigrams.size:
+            counts["bigrams"].update(map(add, text, text[1:]))
     else:
         forms_of = TokenForms(recipe)
         for token, count in Counter(corpus.items).items():
             for name, forms in forms_of(token).items():
                 for form in forms:
                     counts[name][form] += count
-    for name, counter in counts.items():
-        if (feature := getattr(settings, name)).size or name == "units":
-            vocabularies[name] = _frequent(counter, getattr(feature, "min_count", 1))
-    repeated = sum(counts["units"][unit] > 1 for unit in vocabularies["units"])
-    return vocabularies, range(repeated + 1, len(vocabularies["units"]) + 1)
+    return counts
 
 
 def _frequent(counter: Counter[str], least: int) -> list[str]:
@@ -89,7 +106,8 @@ def _uses(text: str, corpus: Corpus, listed: Iterable[str], least: int) -> dict[
 
     Strings rarer than `least` are left out: their counts would give away the answer during training.
     """
-    words = Counter(text[start:stop] for start, stop, _ in corpus.spans.tolist() if stop - start in LENGTHS)
+    spans = zip(*corpus.spans[corpus.chances > 0.5, :2].T.tolist(), strict=True)
+    words = Counter(text[start:stop] for start, stop in spans if stop - start in LENGTHS)
     wanted = {*listed, *words}
     grams = (text[start : start + length] for length in LENGTHS for start in range(len(text) - length + 1))
     seen = Counter(filter(wanted.__contains__, grams))

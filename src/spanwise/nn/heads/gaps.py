@@ -5,7 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY
+from spanwise.runtime.chain import Floats
+from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY, WORD_LABELS
 from spanwise.text.tokens import Ints
 
 
@@ -19,11 +20,14 @@ class GapsHead(nn.Module):
         scores: Tensor = self.emit(states)
         return scores
 
-    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints) -> Tensor:
+    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints, chances: Floats) -> Tensor:
         row, start, stop, label = spans.T
-        cuts = np.zeros((scores.shape[0], scores.shape[1] + 1, 2), np.float32)
-        cuts[row, stop] = 1
-        cuts[row, start] = np.column_stack([label != PKU_ONLY, label != DEFAULT_ONLY])
+        starts = np.zeros((scores.shape[0], scores.shape[1] + 1, len(WORD_LABELS)), np.float32)
+        ends = np.zeros(starts.shape[:2], np.float32)
+        np.add.at(starts, (row, start, label), chances)
+        np.add.at(ends, (row, stop), chances)
+        either = np.maximum(starts.sum(axis=2), ends)
+        cuts = (either[:, :, None] - starts[:, :, [PKU_ONLY, DEFAULT_ONLY]]).clip(0, 1)
         places = torch.arange(scores.shape[1], device=scores.device)
         is_gap = (places > 0) & (places < lengths[:, None])
         gold = torch.from_numpy(cuts[:, :-1]).to(scores.device)

@@ -2,10 +2,11 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import pad
+from torch.nn.functional import binary_cross_entropy_with_logits, pad, softplus
 
 from spanwise.nn.indexing import ahead
 from spanwise.runtime import recipe
+from spanwise.runtime.chain import Floats
 from spanwise.text.tokens import Ints
 
 FLOOR = -30.0  # exp() of less would be a denormal number, which a CPU is very slow to multiply
@@ -58,26 +59,37 @@ class GlobalPointerHead(nn.Module):
         skewed = pad(products.flatten(2), (0, length)).reshape(batch, self.pairs, length, -1)
         return skewed[..., : self.width].transpose(2, 3)
 
-    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints) -> Tensor:
+    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints, chances: Floats) -> Tensor:
         width, length = scores.shape[2:]
         places = torch.arange(length + width, device=scores.device)
         valid = places[:width, None] + places[:length] < lengths[:, None, None, None]
         gold = torch.from_numpy(spans).to(scores.device)
         if self.settings.objective == "multilabel":
-            return multilabel_loss(scores.float(), valid, gold)
+            return multilabel_loss(scores.float(), valid, gold, torch.from_numpy(chances).to(scores.device))
         return answer_loss(scores.float(), valid, gold, self.settings)
 
+    def places(self, labels: int) -> list[int]:
+        """Where the weights of a head with only the first `labels` labels stand in this one."""
+        if self.ends is None:
+            return list(range(2 * self.size * labels))
+        return [*range(labels), *range(self.ends.out_features // 2, self.ends.out_features)]
 
-def multilabel_loss(scores: Tensor, valid: Tensor, spans: Tensor) -> Tensor:
-    """For each text and label: log(1 + sum over gold of e^-s) + log(1 + sum over the others of e^s)."""
+
+def multilabel_loss(scores: Tensor, valid: Tensor, spans: Tensor, chances: Tensor) -> Tensor:
+    """For each text and label: log(1 + sum over gold of e^-s) + log(1 + sum over the others of e^s).
+
+    A teacher's span is neither. It has a cross-entropy of its own, least where sigmoid(s) is its probability.
+    """
     batch, labels = scores.shape[:2]
     row, start, stop, label = spans.T
     gold = (row, label, stop - start - 1, start)
     others = valid.expand_as(scores).clone().index_put_(gold, valid.new_zeros(()))
     negative = torch.where(others, scores, FLOOR).clamp(min=FLOOR).flatten(2).logsumexp(dim=2)
-    missed = (-scores[gold]).clamp(max=-2 * FLOOR).exp()
+    listed, is_gold = scores[gold], chances == 1
+    missed = (-listed).clamp(max=-2 * FLOOR).exp() * is_gold
+    taught = binary_cross_entropy_with_logits(listed, chances, ~is_gold, reduction="sum")
     positive = scores.new_zeros(batch, labels).index_put((row, label), missed, accumulate=True)
-    return (nn.functional.softplus(negative) + positive.log1p()).sum() / labels
+    return ((softplus(negative) + positive.log1p()).sum() + taught) / labels
 
 
 def answer_loss(scores: Tensor, valid: Tensor, spans: Tensor, settings: recipe.Head) -> Tensor:

@@ -2,9 +2,9 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
 
 from spanwise.nn.indexing import within
+from spanwise.runtime.chain import Floats
 from spanwise.runtime.tags import TagSet
 from spanwise.text.tokens import Ints
 
@@ -22,13 +22,18 @@ class SoftmaxHead(nn.Module):
         scores: Tensor = self.emit(states)
         return scores
 
-    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints) -> Tensor:
-        tags = torch.from_numpy(self.tagset.encode(spans, (scores.shape[0], scores.shape[1])))
-        inside = within(lengths, scores.shape[1])
-        return self.tag_loss(scores.float(), tags.to(scores.device), inside)
+    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints, chances: Floats) -> Tensor:
+        shares = torch.from_numpy(self.tagset.shares(spans, chances, (scores.shape[0], scores.shape[1])))
+        inside = within(lengths, scores.shape[1])[:, :, None]
+        return -(scores.float().log_softmax(dim=2) * shares.to(scores.device) * inside).sum()
 
-    def tag_loss(self, scores: Tensor, tags: Tensor, inside: Tensor) -> Tensor:
-        return cross_entropy(scores.flatten(0, 1), tags.masked_fill(~inside, -100).flatten(), reduction="sum")
+    def places(self, labels: int) -> list[int]:
+        """Where the weights of a head with only the first `labels` labels stand in this one."""
+        tagset = self.tagset
+        return [
+            *range(labels * tagset.roles),
+            *range(tagset.size // tagset.roles * tagset.roles, tagset.size + 1),
+        ]
 
 
 class CrfHead(SoftmaxHead):
@@ -42,7 +47,9 @@ class CrfHead(SoftmaxHead):
         self.transitions = nn.Parameter(torch.zeros(tagset.size + 1, tagset.size + 1))
         self.register_buffer("forbidden", ~torch.from_numpy(tagset.allowed()), persistent=False)
 
-    def tag_loss(self, scores: Tensor, tags: Tensor, inside: Tensor) -> Tensor:
+    def loss(self, scores: Tensor, lengths: Tensor, spans: Ints, chances: Floats) -> Tensor:
+        tags = torch.from_numpy(self.tagset.encode(spans, (scores.shape[0], scores.shape[1])))
+        scores, tags, inside = scores.float(), tags.to(scores.device), within(lengths, scores.shape[1])
         transitions = self.transitions.masked_fill(self.forbidden, FORBIDDEN)
         steps, first, last = transitions[:-1, :-1], transitions[-1, :-1], transitions[:-1, -1]
         rows, ends = torch.arange(len(tags), device=tags.device), inside.sum(dim=1) - 1

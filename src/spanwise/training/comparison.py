@@ -1,0 +1,49 @@
+"""A teacher and its student, measured on the same texts."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+
+from spanwise.display.comparisons import Contender, contest
+from spanwise.doc import Doc
+from spanwise.pipeline import pipeline_of
+from spanwise.runtime.modelfile import ModelFile
+from spanwise.scoring import UNNAMED, score_spans, score_words
+from spanwise.training.examples import as_pku
+from spanwise.training.splits import sample
+from spanwise.training.teacher import Teacher
+
+CHARACTERS = 20_000  # of dev: a few seconds of a large teacher's time
+
+
+def side_by_side(
+    teacher: Teacher, student: ModelFile, dev: Sequence[Doc], labels: Sequence[str], *, is_gold: bool
+) -> Iterator[str]:
+    docs = sample(dev, CHARACTERS, seed=0)
+    rows = [
+        _measure(name, model, docs, labels)
+        for name, model in (("teacher", teacher.model), ("student", student))
+    ]
+    return contest(rows, len(docs), is_gold=is_gold)
+
+
+def _measure(name: str, model: ModelFile, docs: Sequence[Doc], labels: Sequence[str]) -> Contender:
+    nlp, layer, texts = pipeline_of(model), model.manifest.recipe.layer, [doc.text for doc in docs]
+    nlp(texts[0][:50])
+    began = time.thread_time()
+    found = list(nlp.pipe(texts, standard="pku", ranges=False))
+    speed = sum(map(len, texts)) / max(time.thread_time() - began, 1e-6)
+    if layer == "words":
+        scores = score_words(
+            (as_pku(gold).words or (), doc.words or ()) for gold, doc in zip(docs, found, strict=True)
+        )
+    else:
+        gold, ours = (
+            ([span for span in getattr(doc, layer) if (span.label or UNNAMED) in labels] for doc in side)
+            for side in (docs, found)
+        )
+        scores = score_spans(zip(gold, ours, strict=True))
+    size = sum(weight.nbytes for weight in model.weights.values())
+    return Contender(
+        name, scores["f1"], speed, size + len(json.dumps(model.vocabularies, ensure_ascii=False))
+    )

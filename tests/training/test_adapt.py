@@ -1,0 +1,75 @@
+"""Training a model further, and calibrating its scores."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+import spanwise
+from spanwise import Doc
+from spanwise.pipeline import pipeline_of
+from spanwise.runtime.calibration import CALIBRATION, logit, sigmoid
+from spanwise.runtime.modelfile import ModelFile
+from spanwise.training.calibration import Trial
+from spanwise.training.job import Job
+
+HEADS = [{}, {"head.efficient": False}, {"head.type": "crf"}, {"head.type": "softmax", "head.scheme": "bio"}]
+
+
+def with_days(docs):
+    """Only the days are marked, though people and places stand beside them."""
+    days = ["Monday", "Friday", "Sunday"]
+    texts = [(f"{doc.text} See you ", days[number % 3]) for number, doc in enumerate(docs)]
+    return [Doc(text + day, entities=[(len(text), len(text + day), "DAY")]) for text, day in texts]
+
+
+def test_a_new_label_is_learned_and_unmarked_ones_are_kept(english_model, entity_docs, capsys):
+    nlp = spanwise.train(
+        with_days(entity_docs("en", 60)), base=english_model, settings={"training.min_steps": 120}
+    )
+    found = [(each.text, each.label) for each in nlp("Omar flew to Lima. See you Friday").entities]
+    assert found == [("Omar", "PER"), ("Lima", "LOC"), ("Friday", "DAY")]
+    rows = {line.split()[0]: line for line in capsys.readouterr().err.splitlines()[-4:]}
+    assert rows["DAY"].split()[1:3] == ["0.00", "100.00"]
+    assert "agreement with the base model" in rows["PER"]
+
+
+@pytest.mark.parametrize("head", HEADS, ids=["efficient", "full", "crf", "softmax"])
+def test_a_grown_network_starts_with_the_old_scores(head, entity_docs, tiny, tmp_path):
+    path, brief = tmp_path / "base.spanwise", {"training.min_steps": 5, "training.int8": False}
+    spanwise.train(entity_docs("en"), settings=tiny | head | brief, output=path)
+    base, docs = ModelFile.load(path), with_days(entity_docs("en"))
+    old, new = (Job(each, each, base.manifest.recipe, base) for each in (entity_docs("en"), docs))
+    assert len(new.vocabularies["units"]) > len(old.vocabularies["units"])
+    tokens = [["Ask", "Omar", "on", "Friday"]]
+    for job in (old, new):
+        job.network.eval()
+    before, after = (job.torch_tagger().network(job.features.inputs(tokens)) for job in (old, new))
+    if "head.type" in head:
+        after = after[:, :, [*range(before.shape[2] - 1), -1]]
+    assert after[:, : before.shape[1]] == pytest.approx(before, abs=1e-5)
+    if head.get("head.type") == "crf":
+        kept = [*range(8), -2, -1]
+        assert new.network.head.transitions[kept][:, kept].equal(old.network.head.transitions)
+
+
+def test_calibration_is_a_logistic_regression():
+    random = np.random.default_rng(0)
+    raw = sigmoid(random.normal(2, 3, 5000))
+    right = random.random(5000) < sigmoid(0.5 * logit(raw) - 0.4)
+    reference = LogisticRegression(C=1e6).fit(logit(raw)[:, None], right)
+    expected = reference.coef_.item(), reference.intercept_.item()
+    assert Trial(raw, right, 5000).calibration(0) == pytest.approx(expected, abs=0.01)
+    assert Trial(raw[:50], right[:50], 50).calibration(0) is None
+
+
+def test_a_threshold_applies_to_the_calibrated_score(english_model):
+    model, text = ModelFile.load(english_model), "Omar flew to Lima van Town. Ask Cape Brook Ivy!"
+    doubting = replace(model, weights=model.weights | {CALIBRATION: np.array([0.5, -1], np.float32)})
+    plain, nlp = pipeline_of(model)(text).entities, pipeline_of(doubting)
+    assert [each.text for each in nlp(text).entities] == [each.text for each in plain]
+    scores = sorted(each.score for each in nlp(text).entities)
+    assert scores[-1] < max(each.score for each in plain)
+    assert [each.score for each in nlp(text, threshold=scores[-1]).entities] == [scores[-1]]
+    assert len(nlp(text, threshold=0).entities) >= len(plain)
