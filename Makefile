@@ -5,7 +5,7 @@ PYTHON ?= python3
 demo: .venv-demo/ready
 	@.venv-demo/bin/spanwise analyze --format view \
 		--text "下周三上午十点，李明将在杭州与浙江大学的研究团队会面。会后他要飞往新加坡。" \
-		--text "Helen Marsh joined the World Bank in Washington last March. She flies to Nairobi on Friday."
+		--text "Helen Marsh joined Microsoft in Seattle last March. She flies to Nairobi on Friday."
 
 test: .venv/ready
 	.venv/bin/python -m pytest -q

@@ -1,6 +1,7 @@
 """`analyze --workers` and `--ray` print what one process prints."""
 
 import json
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -129,3 +130,11 @@ def test_what_ray_needs_is_said(run, monkeypatch, given, message):
     write("a.jsonl", ROWS[:1])
     monkeypatch.setattr("spanwise.errors.find_spec", lambda module: None)
     assert message in run("analyze", *given, "--ray", "local").err
+
+
+def test_an_address_with_no_ray_is_refused(run):
+    write("a.jsonl", ROWS[:1])
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        for address in (f"127.0.0.1:{silent.getsockname()[1]}", "cluster"):
+            assert f"There is no Ray at {address}" in run("analyze", "a.jsonl", "--ray", address).err

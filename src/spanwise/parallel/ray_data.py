@@ -7,6 +7,7 @@ of a user's fields, so that the output would differ from one process's.
 import logging
 import os
 import pickle
+import socket
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import chdir, contextmanager, nullcontext
 from pathlib import Path
@@ -70,10 +71,11 @@ def connected(address: str, *, cpus: int | None) -> Iterator[Any]:
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     if address == "local":
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # on any system, this keeps Ray on loopback
+    elif address != "auto":
+        _check_reachable(address)
     import ray
     import ray.data
 
-    logging.getLogger("ray.data").disabled = True
     for handler in logging.getLogger("ray.data").handlers:
         handler.setLevel(logging.ERROR)
     own: dict[str, Any] = {"num_cpus": cpus, "include_dashboard": False} if address == "local" else {}
@@ -83,14 +85,27 @@ def connected(address: str, *, cpus: int | None) -> Iterator[Any]:
         with patch("ray._private.node.Node.start_api_server"):
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **own)
     except (ConnectionError, RuntimeError, ValueError) as error:
-        reason = " ".join(str(error).split())[:200]
-        raise SpanwiseError(
-            f"There is no Ray at {address} ({reason}). Give HOST:PORT, auto or local."
-        ) from None
+        raise _no_ray(address, error) from None
     try:
         yield ray
     finally:
         ray.shutdown()
+
+
+def _check_reachable(address: str) -> None:
+    """Ray itself would go on trying for minutes."""
+    host, _, port = address.rpartition(":")
+    if not host or "/" in host or not port.isdecimal():
+        raise _no_ray(address, "this is not an address")
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    except (OSError, OverflowError, ValueError) as error:
+        raise _no_ray(address, error) from None
+
+
+def _no_ray(address: str, cause: object) -> SpanwiseError:
+    reason = " ".join(str(cause).split())[:200]
+    return SpanwiseError(f"There is no Ray at {address} ({reason}). Give HOST:PORT, auto or local.")
 
 
 def _parts(path: str, reading: Reading, notes: Notes) -> list[str]:
