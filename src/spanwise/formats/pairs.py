@@ -115,7 +115,8 @@ def kept_spans(text: str, summary: str) -> tuple[list[Span], list[str]]:
     if max(len(places), len(wanted)) > MOST_TOKENS:
         raise RowError(f"the text or its summary has over {MOST_TOKENS:,} words. Split it into sentences.")
     words = [units.items[place].casefold() for place in places]
-    kept, missing = [], []
+    kept: list[int] = []
+    missing: list[str] = []
     for change, start, stop, first, last in SequenceMatcher(None, words, wanted, False).get_opcodes():
         if change == "equal":
             kept += range(start, stop)

@@ -1,0 +1,142 @@
+"""`method="compress"`: a tagger's probabilities, and the rules, as a choice of words."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import log
+
+import numpy as np
+
+from spanwise.doc import Span
+from spanwise.errors import SpanwiseError
+from spanwise.pipeline import load
+from spanwise.runtime.chain import Floats
+from spanwise.runtime.modelfile import ModelFile, damaged
+from spanwise.runtime.tagger import Tagger, batches_by_length
+from spanwise.runtime.tags import BEGIN, END, OUTSIDE, SINGLE
+from spanwise.summary.compress import names, negation
+from spanwise.summary.compress.selection import NEVER, STARTS, STOPS, Rule, Steps, places_of, select
+from spanwise.summary.sentences import Kept, Sentence, Shortener
+from spanwise.text.files import PathLike
+from spanwise.text.language import Lang
+from spanwise.text.tokens import Units
+from spanwise.text.windows import windows
+
+WORTH = 0.4  # a word is worth keeping from this probability up
+SEAMS = 0.1  # the weight of the log-probability that a kept stretch starts or stops where it does
+STRAIN = 2.0  # the cost of a cut inside a negation's phrase
+
+
+@dataclass(frozen=True)
+class Compressor:
+    tagger: Tagger
+
+    @classmethod
+    def load(cls, path: PathLike, lang: Lang) -> "Compressor":
+        model = ModelFile.load(path)
+        recipe = model.manifest.recipe
+        if model.manifest.labels != ["KEEP"] or (recipe.head.type, recipe.head.scheme) != (
+            "softmax",
+            "bioes",
+        ):
+            raise SpanwiseError(
+                f"{path} is not a compressor. Train one on sentences with their summaries, with --recipe "
+                "compress, or with another recipe and --set head.type=softmax."
+            )
+        try:
+            return cls(Tagger.from_file(model))
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise damaged(path) from error
+
+    def prepare(self, sentences: Sequence[Sentence]) -> list[Shortener]:
+        texts = [sentence.source[sentence.start : sentence.end] for sentence in sentences]
+        units = [self.tagger.features.split(text) for text in texts]
+        rows = zip(sentences, units, self._probabilities(units), _entities(sentences, texts), strict=True)
+        return [
+            _shortener(sentence, steps_of(sentence, tokens, tags), entities)
+            for sentence, tokens, tags, entities in rows
+        ]
+
+    def _probabilities(self, texts: Sequence[Units]) -> list[Floats]:
+        """(units, tags) for each text."""
+        tagger, settings = self.tagger, self.tagger.recipe.text
+        jobs = [
+            (number, window)
+            for number, text in enumerate(texts)
+            for window in windows(len(text.items), size=settings.window, overlap=settings.overlap or 0)
+        ]
+        results: list[Floats] = [np.empty((len(text.items), OUTSIDE + 1), np.float32) for text in texts]
+        lengths = np.array([window.stop - window.start for _, window in jobs], np.int64)
+        for batch in batches_by_length(lengths, tagger.batch_units):
+            chosen = [jobs[job] for job in batch.tolist()]
+            pieces = [texts[number].items[window.start : window.stop] for number, window in chosen]
+            scores = tagger.network(tagger.features.inputs(pieces))
+            odds = np.exp(scores - scores.max(axis=2, keepdims=True))
+            for row, (number, (shift, _, start, stop)) in zip(
+                odds / odds.sum(2, keepdims=True), chosen, strict=True
+            ):
+                results[number][start:stop] = row[start - shift : stop - shift]
+        return results
+
+
+def steps_of(sentence: Sentence, units: Units, probabilities: Floats) -> Steps:
+    """A choice scores what each kept word is worth, less a cost for each unlikely seam."""
+    items, rows = units.items, probabilities.tolist()
+    # Spans were learned from letter to letter, so a word's "$" or "%" says nothing.
+    solid = [at for at, item in enumerate(items) if item[0].isalnum()] or [0]
+    starts = solid if units.edges is None else units.edges[solid, 0].tolist()
+    steps, stop = [], NEVER
+    for word in sentence.words:
+        first = rows[solid[min(bisect_left(starts, word.start - sentence.start), len(solid) - 1)]]
+        last = rows[solid[bisect_left(starts, word.end - sentence.start) - 1]]
+        keep = 1 - (first[OUTSIDE] + last[OUTSIDE]) / 2
+        worth = (keep - WORTH) * word.size
+        start = SEAMS * log((first[BEGIN] + first[SINGLE] + 1e-6) / (1 - first[OUTSIDE] + 1e-3))
+        steps.append([0.0, worth + start, stop, worth])
+        stop = SEAMS * log((last[END] + last[SINGLE] + 1e-6) / (1 - last[OUTSIDE] + 1e-3))
+    return [*steps, [0.0, NEVER, stop, NEVER]]
+
+
+def _entities(sentences: Sequence[Sentence], texts: Sequence[str]) -> list[Sequence[Span] | None]:
+    """The bundled models' names, for the sentences whose capitals do not show them."""
+    found: list[Sequence[Span] | None] = [None] * len(sentences)
+    if caseless := [number for number, each in enumerate(sentences) if not names.has_telling_case(each)]:
+        docs = load(sentences[0].lang).pipe([texts[number] for number in caseless], only=["entities"])
+        for number, doc in zip(caseless, docs, strict=True):
+            found[number] = doc.entities
+    return found
+
+
+def _shortener(sentence: Sentence, steps: Steps, entities: Sequence[Span] | None) -> Shortener:
+    words, gaps = [word.text for word in sentence.words], sentence.gaps()
+    lower = [word.lower() for word in words]
+    if entities is None:
+        _tie(steps, names.inside_capitals(words, lower, gaps), NEVER)
+    else:
+        _tie(steps, names.inside_entities(sentence, entities), NEVER)
+    _tie(steps, names.inside_numbers(lower, gaps), NEVER)
+    rules: list[Rule] = []
+    if negations := negation.negations(lower):
+        rules += negation.rules_of(negations, lower, gaps)
+        for place in negations:
+            _tie(steps, negation.phrase_of(place, lower, gaps), -STRAIN)
+    return partial(_shorten, sentence, steps, [*rules, *_articles(lower)])
+
+
+def _tie(steps: Steps, gaps: Iterable[int], cost: float) -> None:
+    for gap in gaps:
+        steps[gap][STARTS] += cost
+        steps[gap][STOPS] += cost
+
+
+def _articles(lower: Sequence[str]) -> Iterator[Rule]:
+    """A cut must not make "an survey" of "an online survey"."""
+    for place, word in enumerate(lower[:-2]):
+        if word in ("a", "an") and (word == "an") != (lower[place + 2][0] in "aeiou"):
+            yield Rule(1 << place + 1, 1 << place)
+
+
+def _shorten(sentence: Sentence, steps: Steps, rules: Sequence[Rule], max_words: int | None) -> Kept:
+    mask = select(steps, [word.size for word in sentence.words], max_words, rules)
+    return {place: sentence.words[place] for place in places_of(mask)}

@@ -1,0 +1,75 @@
+"""`method="match"`: from a sentence to its candidates, the search, and the words kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from spanwise.errors import require_extra
+from spanwise.summary.match.lstm import Lstm
+from spanwise.summary.match.models import Encoder, Fluency
+from spanwise.summary.match.neighbours import Neighbours
+from spanwise.summary.match.search import LONGEST, SHORTEST, Candidate, Settings, best_of, search
+from spanwise.summary.sentences import Kept, Sentence, Shortener
+from spanwise.text.language import Lang
+
+LSTM_SHARPNESS = 40.0  # its states depend on context much more than those of a first Transformer layer
+
+
+@dataclass(frozen=True)
+class Matcher:
+    encoder: Encoder
+    fluency: Fluency
+    settings: Settings
+    neighbours: Neighbours
+    abstractive: bool = False
+
+    @classmethod
+    def load(cls, model: str, fluency: str | None, lang: Lang) -> "Matcher":
+        """`model` is an LSTM's file, or a causal model's name or folder. It judges fluency too by default."""
+        judge: Fluency | None = Lstm.load(fluency) if fluency else None
+        encoder: Encoder
+        if Path(model).is_file() or model.endswith(".fluency"):
+            encoder = lstm = Lstm.load(model)
+            depth = lstm.manifest["layers"]
+            judge, settings = (
+                judge or lstm,
+                Settings(layers=(0.0, *[1 / depth] * depth), sharpness=LSTM_SHARPNESS),
+            )
+        else:
+            require_extra("train", "Matching with a Hugging Face model", "torch", "transformers")
+            from spanwise.summary.match.causal import Causal
+
+            settings = Settings()
+            encoder = Causal(model, lang, layers=len(settings.layers) - 1)
+            judge = judge or Causal(model, lang)
+        return cls(encoder, judge, settings, Neighbours(encoder, judge))
+
+    def prepare(self, sentences: Sequence[Sentence]) -> list[Shortener]:
+        return [partial(self.shorten, sentence) for sentence in sentences]
+
+    def shorten(self, sentence: Sentence, max_words: int | None) -> Kept:
+        words = sentence.words
+        source = [word.text for word in words]
+        own = {word.text: Candidate(word.text, word.size, {word.text}) for word in words}
+        near = self.neighbours(source) if self.abstractive else {}
+        candidates = [
+            *own.values(),
+            *(Candidate(word, 1, of) for word, of in near.items() if word not in own),
+        ]
+        finished = search(
+            source,
+            candidates,
+            encoder=self.encoder,
+            fluency=self.fluency,
+            settings=self.settings,
+            limit=min(max_words or LONGEST, LONGEST),
+        )
+        best = best_of(finished, self.settings.length_penalty, min(SHORTEST, len(words) // 2))
+        if best is None:
+            return dict(enumerate(words)) if sentence.size <= (max_words or sentence.size) else {}
+        chosen = (candidates[word] for word in best.words)
+        return {
+            place: words[place]._replace(text=candidate.word, size=candidate.size)
+            for place, candidate in zip(best.places, chosen, strict=True)
+        }

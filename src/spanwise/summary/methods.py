@@ -1,0 +1,114 @@
+"""The options of `summarize`: checked, and turned into a loaded method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from os import PathLike as FilePath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, get_args
+
+import regex
+
+from spanwise.errors import SpanwiseError
+from spanwise.runtime.bundled import bundled_path
+from spanwise.summary.sentences import Sentence, Shortener
+from spanwise.text.files import PathLike
+from spanwise.text.language import Lang, language_of
+
+if TYPE_CHECKING:
+    from spanwise.summary.match.matcher import Matcher
+
+METHODS = ("compress", "match")
+ENCODER = "distilbert/distilgpt2"
+
+_LATIN, _OTHER_LETTER = regex.compile(r"\p{Latin}"), regex.compile(r"[^\P{L}\p{Latin}]")
+_TRAINING = {
+    "compress": "Train one on sentences with their summaries, `spanwise train PAIRS --recipe compress "
+    "-o my.spanwise`, and give it as --model.",
+    "match": "Train one on raw sentences, `spanwise fluency TEXT --layers 2 -o my.fluency`, and give it, or "
+    "a causal Hugging Face model of that language, as --model.",
+}
+
+
+class Method(Protocol):
+    def prepare(self, sentences: Sequence[Sentence]) -> list[Shortener]: ...
+
+
+@dataclass(frozen=True)
+class Options:
+    """`summarize` describes them."""
+
+    method: str = "compress"
+    model: PathLike | None = None
+    lang: str | None = None
+    fluency: PathLike | None = None
+    abstractive: bool = False
+    fluency_weight: float | None = None
+    length_penalty: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise SpanwiseError(f'There is no method {self.method!r}. Give "compress" or "match".')
+        if self.lang is not None and self.lang not in get_args(Lang):
+            raise SpanwiseError(f'There is no language {self.lang!r}. Give "zh" or "en", or leave it out.')
+        for name in ("model", "fluency"):
+            if not isinstance(value := getattr(self, name), str | FilePath | None):
+                raise SpanwiseError(f"{name} must be a name or a path, not {type(value).__name__}.")
+        for name, least, most in (("fluency_weight", 0, 1), ("length_penalty", -5, 5)):
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, int | float) and least <= value <= most):
+                raise SpanwiseError(f"{name} is {value!r}. Give a number from {least} to {most}.")
+        given = (self.fluency, self.abstractive or None, self.fluency_weight, self.length_penalty)
+        if self.method != "match" and any(each is not None for each in given):
+            raise SpanwiseError(
+                "fluency, abstractive, fluency_weight and length_penalty are for contextual matching. "
+                'Choose the method "match", or leave them out.'
+            )
+
+    def language_of(self, text: str) -> Lang:
+        """The language to read a text in. It raises if there is no model for it."""
+        lang: Lang = "zh" if self.lang == "zh" else "en" if self.lang else language_of(text)
+        if self.model is None and (lang == "zh" or (not self.lang and _is_foreign(text))):
+            remedy = _TRAINING[self.method] + " If the text is English, give --lang en." * (not self.lang)
+            name = "Chinese" if lang == "zh" else "this text's language"
+            raise SpanwiseError(f"There is no ready model to summarize {name}. {remedy}")
+        return lang
+
+    def open(self, lang: Lang) -> Method:
+        if self.method == "compress":
+            return _compressor(_file(self.model) if self.model else None, lang)
+        matcher = _matcher(_file(self.model or ENCODER), _file(self.fluency) if self.fluency else None, lang)
+        given: dict[str, Any] = {"fluency_weight": self.fluency_weight, "length_penalty": self.length_penalty}
+        settings = replace(matcher.settings, **{key: each for key, each in given.items() if each is not None})
+        return replace(matcher, settings=settings, abstractive=self.abstractive)
+
+
+def _is_foreign(text: str) -> bool:
+    start = text[:1000]
+    return not start.isascii() and len(_OTHER_LETTER.findall(start)) > len(_LATIN.findall(start))
+
+
+File = tuple[str, tuple[int, int] | None]
+
+
+def _file(name: PathLike) -> File:
+    """A key under which a loaded model is kept: one that is trained anew is loaded anew."""
+    try:
+        status = Path(name).stat()
+    except (OSError, ValueError):
+        return str(name), None
+    return str(name), (status.st_ino, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _compressor(model: File | None, lang: Lang) -> Method:
+    from spanwise.summary.compress.compressor import Compressor
+
+    return Compressor.load(model[0] if model else bundled_path("en", "compress"), lang)
+
+
+@lru_cache(maxsize=2)
+def _matcher(model: File, fluency: File | None, lang: Lang) -> "Matcher":
+    from spanwise.summary.match.matcher import Matcher
+
+    return Matcher.load(model[0], fluency[0] if fluency else None, lang)

@@ -1,0 +1,106 @@
+"""`spanwise.summarize`: sentences, a method for each, the limit on words, and the result."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from spanwise.errors import SpanwiseError, SpanwiseWarning
+from spanwise.summary.centrality import within
+from spanwise.summary.methods import Method, Options
+from spanwise.summary.rendering import render, spans_of
+from spanwise.summary.result import Summary
+from spanwise.summary.sentences import Sentence, Shortener, sentences_of
+from spanwise.text.chunks import checked, chunks
+from spanwise.text.files import PathLike
+from spanwise.text.language import Lang
+
+SHORT = 5  # a sentence of no more words than this is left whole, if it fits
+
+
+def summarize(
+    text: str,
+    *,
+    max_words: int | None = None,
+    method: str = "compress",
+    model: PathLike | None = None,
+    lang: str | None = None,
+    fluency: PathLike | None = None,
+    abstractive: bool = False,
+    fluency_weight: float | None = None,
+    length_penalty: float | None = None,
+) -> Summary:
+    """Shorten each sentence of a text. Under `max_words`, the most central sentences are kept.
+
+    Args:
+        max_words: The most words in the whole summary, counted as in `Doc.words`, without punctuation.
+        method: "compress" drops words by a tagger. "match" is contextual matching.
+        model: For "compress", a model trained with the recipe of that name. For "match", a causal Hugging
+            Face model's name or folder, or a file from `spanwise fluency`.
+        lang: "zh" or "en". By default it is told from the text.
+        fluency: For "match", a file from `spanwise fluency`. By default `model` judges fluency too.
+        abstractive: For "match", also allow words near the source's own.
+        fluency_weight: For "match", from 0 to 1: the fluency model's share of the score.
+        length_penalty: For "match", from -5 to 5: a higher one gives longer summaries.
+    """
+    options = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty)
+    return Summarizer(options, max_words)([checked(text)])[0]
+
+
+def summarize_many(texts: Iterable[str], *, max_words: int | None = None, **options: Any) -> list[Summary]:
+    """What `summarize` gives for each text, with the same options. Compression is faster so."""
+    summarizer = Summarizer(Options(**options), max_words)
+    return [each for batch in chunks(texts, lambda text: len(checked(text))) for each in summarizer(batch)]
+
+
+@dataclass(frozen=True)
+class Summarizer:
+    options: Options
+    max_words: int | None = None
+
+    def __post_init__(self) -> None:
+        limit = self.max_words
+        if limit is not None and (not isinstance(limit, int) or isinstance(limit, bool) or limit < 1):
+            raise SpanwiseError(f"max_words is {limit!r}. Give a whole number, 1 or more.")
+
+    def __call__(self, texts: Sequence[str]) -> list[Summary]:
+        langs = [self.options.language_of(text) for text in texts]
+        done: dict[int, Summary] = {}
+        for lang in set(langs):
+            mine = {number: text for number, text in enumerate(texts) if langs[number] == lang}
+            summaries = summaries_by(self.options.open(lang), [*mine.values()], lang, self.max_words)
+            done.update(zip(mine, summaries, strict=True))
+        return [done[number] for number in range(len(texts))]
+
+
+def summaries_by(method: Method, texts: Sequence[str], lang: Lang, max_words: int | None) -> list[Summary]:
+    split = [sentences_of(text, lang) for text in texts]
+    shorteners = iter(method.prepare([sentence for sentences in split for sentence in sentences]))
+    return [
+        _summary(text, sentences, [*map(_sparing, sentences, islice(shorteners, len(sentences)))], max_words)
+        for text, sentences in zip(texts, split, strict=True)
+    ]
+
+
+def _sparing(sentence: Sentence, shorten: Shortener) -> Shortener:
+    if len(sentence.words) > SHORT:
+        return shorten
+    size = sentence.size
+    return lambda limit: dict(enumerate(sentence.words)) if size <= (limit or size) else shorten(limit)
+
+
+def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], limit: int | None) -> Summary:
+    chosen = [each(None) for each in shorteners] if limit is None else within(limit, sentences, shorteners)
+    pairs = [(sentence, kept) for sentence, kept in zip(sentences, chosen, strict=True) if kept]
+    if sentences and not pairs:
+        message = (
+            f"No whole word or name of {text[:40]!r} fits in max_words={limit}, so its summary is empty."
+        )
+        warnings.warn(f"{message} Raise max_words.", SpanwiseWarning, stacklevel=2)
+    lines = [render(sentence, kept) for sentence, kept in pairs]
+    spaced = (
+        line + " " * (pair[0].lang == "en" or line[-1] not in "。！？”")
+        for line, pair in zip(lines, pairs, strict=True)
+    )
+    return Summary("".join(spaced).rstrip(), tuple(span for pair in pairs for span in spans_of(*pair)))
