@@ -8,7 +8,7 @@ from spanwise.summary.sentences import Kept, Sentence, Shortener, word_set
 
 LEAD = 0.25  # the first sentence counts for this much more, the second for half as much, and so on
 FEWEST_WORDS = 5  # after the first, no sentence is squeezed into less room than this
-MOST_MISSES = 20  # sentences that do not fit what room is left, before the search for one ends
+MOST_MISSES = 20  # sentences that repeat one or do not fit, before the search for more ends
 
 _FUNCTION_WORDS = word_set(
     "a about after all also an and are as at be been but by can could did do for from had has have he her "
@@ -51,11 +51,11 @@ def within(max_words: int, sentences: Sequence[Sentence], shorteners: Sequence[S
         if _size(kept) > room and (not said or room >= max(FEWEST_WORDS, _size(kept) * 2 / 3)):
             kept = shorteners[number](room)
         words = tuple(word.text for word in kept.values())
-        if _size(kept) > room:
-            misses += 1
-        elif kept and words not in said:
+        if 0 < _size(kept) <= room and words not in said:
             chosen[number], room = kept, room - _size(kept)
             said.add(words)
+        else:
+            misses += 1
         if not room or misses == MOST_MISSES:
             break
     return chosen

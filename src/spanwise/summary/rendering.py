@@ -20,7 +20,7 @@ _CLOSERS = {
 }
 _CLOSERS |= {'"': '"', "'": "'", "``": "''", "`": "'"}
 _MARK = re.compile("|".join(sorted(map(re.escape, {*_CLOSERS, *_CLOSERS.values()}), key=len, reverse=True)))
-_STOP = re.compile(r"[.!?。！？…]+(?=[^.!?。！？…]*\Z)")
+_STOP = re.compile(r"[.!?。！？…]+")
 _PAUSE = re.compile(r"[,，]|[;；:：](?!\w(?<=[ -~]))")
 _SPACES = re.compile(r"\s+")
 
@@ -41,8 +41,8 @@ def render(sentence: Sentence, kept: Kept) -> str:
             space = " " if sentence.lang == "en" or neighbours.isascii() else ""
             pieces += [closing[before + 1], _pause(gaps[before + 1 : place + 1]), space, opening[place]]
         pieces.append(kept[place].text)
-    stop = _STOP.search(gaps[-1])
-    ending = stop[0] if stop else "." * words[-1].text.endswith(".")
+    stops = _STOP.findall(gaps[-1])
+    ending = stops[-1] if stops else "." * words[-1].text.endswith(".")
     if ending == "." and pieces[-1].endswith("."):
         ending = ""
     return _SPACES.sub(" ", "".join([*pieces, closing[places[-1] + 1], ending]))
@@ -80,7 +80,7 @@ def _paired(gaps: list[str], kept: Kept) -> tuple[list[str], list[str], list[str
     for place, mark in marked:
         if unclosed and _CLOSERS[unclosed[-1][2]] == mark[0]:
             first, offset, opener = unclosed.pop()
-            if all(inner in kept for inner in range(first, place)):
+            if first < place and all(inner in kept for inner in range(first, place)):
                 staying |= {(first, offset), (place, mark.start())}
                 opening[first] = opener + opening[first]
                 closing[place] += mark[0]
@@ -89,8 +89,11 @@ def _paired(gaps: list[str], kept: Kept) -> tuple[list[str], list[str], list[str
         elif mark[0] in _CLOSERS:
             unclosed.append((place, mark.start(), mark[0]))
     bare = gaps.copy()
-    for place, mark in reversed(marked):
-        if (place, mark.start()) not in staying:
-            bare[place] = bare[place][: mark.start()] + bare[place][mark.end() :]
-            bare[place] = bare[place] or " " * mark[0].isascii()
+    for place in {place for place, _ in marked}:
+        bare[place] = _without(gaps[place], {offset for at, offset in staying if at == place})
     return bare, opening, closing
+
+
+def _without(gap: str, staying: set[int]) -> str:
+    """A gap with only those marks whose offsets are given. Two Latin words are still kept apart."""
+    return _MARK.sub(lambda mark: mark[0] * (mark.start() in staying), gap) or " " * gap.isascii()

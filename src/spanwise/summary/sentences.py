@@ -62,24 +62,24 @@ def word_set(words: str) -> frozenset[str]:
 
 
 def words_of(text: str, lang: Lang) -> list[Word]:
-    words: list[Word] = []
+    found: list[tuple[int, int, int]] = []
     last = 0
     for start, end in _pieces(text, lang):
         piece = text[start:end]
-        if not (piece.isalnum() or _LETTER.search(piece)):
+        if piece == " " or not (piece.isalnum() or _LETTER.search(piece)):
             continue
         size = 1
-        if words and _goes_on(text, last, start, piece, lang):
-            start, _, _, size = words.pop()
+        if found and _goes_on(text, last, start, piece, lang):
+            start, _, size = found.pop()
             size += 1
         elif text[start - 1 : start] != " " or piece[0].isdigit():
-            prefix = _PREFIX.search(text, max(words[-1].end if words else 0, start - 3), start)
+            prefix = _PREFIX.search(text, max(found[-1][1] if found else 0, start - 3), start)
             start = prefix.start() if prefix else start
         last = end
         if piece[-1].isdigit() and (suffix := _SUFFIX.match(text, end)):
             end = suffix.end()
-        words.append(Word(start, end, text[start:end], size))
-    return words
+        found.append((start, end, size))
+    return [Word(start, end, text[start:end], size) for start, end, size in found]
 
 
 def _pieces(text: str, lang: Lang) -> Iterable[tuple[int, int]]:

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import log
 
 import numpy as np
 
@@ -23,8 +22,11 @@ from spanwise.text.language import Lang
 from spanwise.text.tokens import Units
 from spanwise.text.windows import windows
 
-WORTH = 0.4  # a word is worth keeping from this probability up
-SEAMS = 0.1  # the weight of the log-probability that a kept stretch starts or stops where it does
+# These were chosen on Google's dev set, and on Reuters stories with their titles.
+WORTH = 0.35  # a word is worth keeping from this probability up
+SEAMS = 0.2  # the weight of the log-probability that a kept stretch starts or stops where it does
+SEAM_COST = 0.1
+FEWEST, LEAST_WORTH = 7, 0.05  # the bar falls until so many words, or half, pass it, but no lower than this
 STRAIN = 2.0  # the cost of a cut inside a negation's phrase
 
 
@@ -59,43 +61,51 @@ class Compressor:
         ]
 
     def _probabilities(self, texts: Sequence[Units]) -> list[Floats]:
-        """(units, tags) for each text."""
+        """What `_chances` gives, (units, 3), for each text."""
         tagger, settings = self.tagger, self.tagger.recipe.text
         jobs = [
             (number, window)
             for number, text in enumerate(texts)
             for window in windows(len(text.items), size=settings.window, overlap=settings.overlap or 0)
         ]
-        results: list[Floats] = [np.empty((len(text.items), OUTSIDE + 1), np.float32) for text in texts]
+        results: list[Floats] = [np.empty((len(text.items), 3), np.float32) for text in texts]
         lengths = np.array([window.stop - window.start for _, window in jobs], np.int64)
         for batch in batches_by_length(lengths, tagger.batch_units):
             chosen = [jobs[job] for job in batch.tolist()]
             pieces = [texts[number].items[window.start : window.stop] for number, window in chosen]
-            scores = tagger.network(tagger.features.inputs(pieces))
-            odds = np.exp(scores - scores.max(axis=2, keepdims=True))
-            for row, (number, (shift, _, start, stop)) in zip(
-                odds / odds.sum(2, keepdims=True), chosen, strict=True
-            ):
+            rows = _chances(tagger.network(tagger.features.inputs(pieces)))
+            for row, (number, (shift, _, start, stop)) in zip(rows, chosen, strict=True):
                 results[number][start:stop] = row[start - shift : stop - shift]
         return results
 
 
-def steps_of(sentence: Sentence, units: Units, probabilities: Floats) -> Steps:
-    """A choice scores what each kept word is worth, less a cost for each unlikely seam."""
-    items, rows = units.items, probabilities.tolist()
+def steps_of(sentence: Sentence, units: Units, chances: Floats) -> Steps:
+    """A choice scores what each kept word is worth, less a cost for each seam, the more if it is unlikely."""
+    words, rows = sentence.words, chances.tolist()
     # Spans were learned from letter to letter, so a word's "$" or "%" says nothing.
-    solid = [at for at, item in enumerate(items) if item[0].isalnum()] or [0]
+    solid = [at for at, item in enumerate(units.items) if item[0].isalnum()] or [0]
     starts = solid if units.edges is None else units.edges[solid, 0].tolist()
+    shift, top = sentence.start, len(solid) - 1
+    firsts = [rows[solid[bisect_left(starts, word.start - shift, 0, top)]] for word in words]
+    lasts = [rows[solid[bisect_left(starts, word.end - shift) - 1]] for word in words]
+    keeps = [(first[0] + last[0]) / 2 for first, last in zip(firsts, lasts, strict=True)]
+    # On text unlike its own a tagger may favour next to nothing, and then the bar is lowered.
+    bar = min(max(sorted(keeps)[-1 - min(len(keeps) // 2, FEWEST)], LEAST_WORTH), WORTH)
     steps, stop = [], NEVER
-    for word in sentence.words:
-        first = rows[solid[min(bisect_left(starts, word.start - sentence.start), len(solid) - 1)]]
-        last = rows[solid[bisect_left(starts, word.end - sentence.start) - 1]]
-        keep = 1 - (first[OUTSIDE] + last[OUTSIDE]) / 2
-        worth = (keep - WORTH) * word.size
-        start = SEAMS * log((first[BEGIN] + first[SINGLE] + 1e-6) / (1 - first[OUTSIDE] + 1e-3))
-        steps.append([0.0, worth + start, stop, worth])
-        stop = SEAMS * log((last[END] + last[SINGLE] + 1e-6) / (1 - last[OUTSIDE] + 1e-3))
+    for word, keep, first, last in zip(words, keeps, firsts, lasts, strict=True):
+        worth = (keep - bar) * word.size
+        steps.append([0.0, worth + first[1], stop, worth])
+        stop = last[2]
     return [*steps, [0.0, NEVER, stop, NEVER]]
+
+
+def _chances(scores: Floats) -> Floats:
+    """From tag scores: each unit's probability of being kept, and what a seam before and after it scores."""
+    odds = np.exp(scores - scores.max(axis=2, keepdims=True))
+    tags = odds / odds.sum(axis=2, keepdims=True)
+    keep = 1 - tags[:, :, OUTSIDE, None]
+    seams = (tags[:, :, [BEGIN, END]] + tags[:, :, SINGLE, None] + 1e-6) / (keep + 1e-3)
+    return np.concatenate([keep, SEAMS * np.log(seams) - SEAM_COST], axis=2)
 
 
 def _entities(sentences: Sequence[Sentence], texts: Sequence[str]) -> list[Sequence[Span] | None]:

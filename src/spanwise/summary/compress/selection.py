@@ -48,7 +48,7 @@ def best_subset(steps: Steps, sizes: Sequence[int], limit: int | None, wanted: i
         Choice(score + last, mask)
         for ending, last in zip(paths, (steps[-1][DROPPED], steps[-1][STOPS]), strict=True)
         for used, (score, mask) in ending.items()
-        if used
+        if used and last > NEVER
     )
     return max(ends, default=Choice(NEVER, 0))
 
