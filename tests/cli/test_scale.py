@@ -35,7 +35,7 @@ def started(*arguments):
 
 def ours(err):
     """Without the lines of Ray's own log."""
-    return "".join(line for line in err.splitlines(keepends=True) if not line.startswith("[2"))
+    return "".join(line for line in err.splitlines(keepends=True) if line.startswith(("warning:", "error:")))
 
 
 def children(process, name):

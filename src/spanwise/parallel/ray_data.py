@@ -8,8 +8,9 @@ import logging
 import os
 import pickle
 import socket
+import sys
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -38,7 +39,8 @@ def on_ray(
     threads: int,
 ) -> Generator[Any, None, None]:
     files = [file for path in paths for file in _parts(path, reading, notes)]
-    with connected(address, cpus=workers and workers * threads) as ray:
+    # Ray prints news of a lost worker among our results, whose writer holds the real stream by now.
+    with redirect_stdout(sys.stderr), connected(address, cpus=workers and workers * threads) as ray:
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
         context.target_max_block_size = _BLOCK_BYTES
