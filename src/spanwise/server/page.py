@@ -16,6 +16,7 @@ from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
 from spanwise.pipeline import Pipeline
 from spanwise.server.schemas import PageRequest
+from spanwise.server.work import cause_of
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,8 @@ class Draw:
             yield "Answers", chips(found) or tag("p.dim", "The text holds none.")
         try:
             summary = summarize(asked.text).text
-        except (
-            SpanwiseError
-        ) as error:  # its cause, without a remedy that only the service's owner could apply
-            yield "Summary", tag("p.dim", str(error).partition(". ")[0] + ".")
+        except SpanwiseError as error:
+            yield "Summary", tag("p.dim", cause_of(error))
         else:
             yield "Summary", tag("p", summary) if summary else Html()
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from spanwise.doc import Doc
+from spanwise.errors import SpanwiseError
 from spanwise.formats.jsonrows import dumps
 from spanwise.pipeline import Pipeline
 from spanwise.server.schemas import Text
@@ -32,6 +33,10 @@ class Analyze:
         return lines
 
 
+def cause_of(error: SpanwiseError) -> str:
+    return str(error).partition(". ")[0].rstrip(".") + "."
+
+
 def as_json(value: object) -> bytes:
     try:
         return to_json(value)
@@ -54,7 +59,10 @@ class Summarize:
     def __call__(self, texts: Sequence[str]) -> list[bytes]:
         from spanwise.summary import summarize_many
 
-        summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang)
+        try:
+            summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang)
+        except SpanwiseError as error:  # its own remedy is a model, which a request cannot name
+            raise SpanwiseError(f"{cause_of(error)} This service summarizes English only.") from None
         return [as_json(summary.to_dict()) for summary in summaries]
 
 
