@@ -151,7 +151,7 @@ def damaged(path: object) -> SpanwiseError:
 
 def _unsafe(path: object, reason: str) -> SpanwiseError:
     return SpanwiseError(
-        f"{path} is not safe to open: {reason}. Use a model within the limits in docs/models.md."
+        f"{path} is not safe to open: {reason}. Use a model within the limits in docs/service.md."
     )
 
 
