@@ -8,7 +8,7 @@ demo: .venv-demo/ready
 		--text "Helen Marsh joined Microsoft in Seattle last March. She flies to Nairobi on Friday."
 
 test: .venv/ready
-	.venv/bin/python -m pytest -q
+	OMP_NUM_THREADS=1 .venv/bin/python -m pytest -q -n 2 --dist loadfile
 
 lint: .venv/ready
 	.venv/bin/ruff check .

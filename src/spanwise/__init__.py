@@ -1,4 +1,4 @@
-"""Spanwise finds spans in Chinese and English text: words, entities and times.
+"""Spanwise finds spans in Chinese and English text: words, entities, times, answers and summaries.
 
 The names in `__all__`, with `spanwise.compat`, are the public surface. Every other module is internal.
 """
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from spanwise.formats import read
     from spanwise.pipeline import Pipeline, analyze, load
     from spanwise.runtime.bundled import info
+    from spanwise.summary import Summary, summarize, summarize_many
     from spanwise.times import find_times
+    from spanwise.training.distill import distill
     from spanwise.training.run import train
     from spanwise.words.bundled import cut, cut_many
 
@@ -24,15 +26,19 @@ _HOMES = {
     "Span": "doc",
     "SpanwiseError": "errors",
     "SpanwiseWarning": "errors",
+    "Summary": "summary",
     "Time": "doc",
     "analyze": "pipeline",
     "cut": "words.bundled",
     "cut_many": "words.bundled",
+    "distill": "training.distill",
     "evaluate": "evaluation",
     "find_times": "times",
     "info": "runtime.bundled",
     "load": "pipeline",
     "read": "formats",
+    "summarize": "summary",
+    "summarize_many": "summary",
     "train": "training.run",
 }
 
@@ -42,15 +48,19 @@ __all__ = [
     "Span",
     "SpanwiseError",
     "SpanwiseWarning",
+    "Summary",
     "Time",
     "analyze",
     "cut",
     "cut_many",
+    "distill",
     "evaluate",
     "find_times",
     "info",
     "load",
     "read",
+    "summarize",
+    "summarize_many",
     "train",
 ]
 

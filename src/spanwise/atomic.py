@@ -1,5 +1,6 @@
 """Writing a file so that a failure or a kill leaves the old one whole."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,4 +19,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         partial.replace(path)
     finally:
+        partial.unlink(missing_ok=True)
+
+
+def sweep(path: Path) -> None:
+    """Delete what killed processes left of their writes to `path`. No other may be writing it now."""
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.partial"):
         partial.unlink(missing_ok=True)

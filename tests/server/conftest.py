@@ -1,42 +1,9 @@
 """Real services on loopback, each a process of its own."""
 
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
-from typing import NamedTuple
-
-import httpx
 import pytest
 
 import spanwise
 from spanwise import Doc
-
-
-class Served(NamedTuple):
-    process: subprocess.Popen
-    url: str
-    client: httpx.Client
-
-
-@contextmanager
-def _serving(*arguments):
-    command = [sys.executable, "-m", "spanwise", "serve", "--port", "0", *map(str, arguments)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            line = process.stderr.readline()
-            url = re.search(r"http://127\.0\.0\.1:\d+", line)
-            assert url, line
-            with httpx.Client(base_url=url[0], timeout=120, trust_env=False) as client:
-                yield Served(process, url[0], client)
-        finally:
-            process.terminate()
-        assert (process.stderr.read(), process.wait()) == ("", 0)
-
-
-@pytest.fixture(scope="session")
-def serving():
-    return _serving
 
 
 @pytest.fixture(scope="session")
@@ -56,12 +23,12 @@ def answers_model(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def served(answers_model):
-    with _serving("--answers", answers_model) as served:
+def served(serving, answers_model):
+    with serving("--answers", answers_model) as served:
         yield served
 
 
 @pytest.fixture(scope="session")
-def guarded():
-    with _serving("--token", "sesame", "--max-bytes", 200, "--max-queue", 2, "--model", "zh") as served:
+def guarded(serving):
+    with serving("--token", "sesame", "--max-bytes", 200, "--max-queue", 2, "--model", "zh") as served:
         yield served

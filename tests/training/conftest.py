@@ -107,4 +107,5 @@ def tiny_bert(tmp_path_factory):
     sizes = {"hidden_size": 48, "intermediate_size": 64, "num_attention_heads": 2, "num_hidden_layers": 3}
     BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
     rates = {"training.rate": 0.004, "training.transformer_rate": 0.004, "training.min_steps": 300}
-    return {"embeddings.transformer.name": folder, "embeddings.transformer.layers": 1} | rates
+    encoder = {"name": folder, "layers": 1, "trained": 0}
+    return {f"embeddings.transformer.{key}": value for key, value in encoder.items()} | rates

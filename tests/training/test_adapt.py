@@ -7,12 +7,13 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 import spanwise
-from spanwise import Doc
+from spanwise import Doc, SpanwiseError
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.calibration import CALIBRATION, logit, sigmoid
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.training.calibration import Trial
 from spanwise.training.job import Job
+from spanwise.training.settings import amend
 
 HEADS = [{}, {"head.efficient": False}, {"head.type": "crf"}, {"head.type": "softmax", "head.scheme": "bio"}]
 
@@ -52,6 +53,15 @@ def test_a_grown_network_starts_with_the_old_scores(head, entity_docs, tiny, tmp
     if head.get("head.type") == "crf":
         kept = [*range(8), -2, -1]
         assert new.network.head.transitions[kept][:, kept].equal(old.network.head.transitions)
+
+
+@pytest.mark.parametrize("setting", ["encoder.size", "encoder.layers"])
+def test_a_base_that_overstates_its_size_is_refused(setting, english_model, entity_docs, tmp_path):
+    model, path = ModelFile.load(english_model), tmp_path / "base.spanwise"
+    huge = amend(model.manifest.recipe, {setting: 10**6})
+    replace(model, manifest=model.manifest.model_copy(update={"recipe": huge})).save(path)
+    with pytest.raises(SpanwiseError, match="base model is damaged"):
+        spanwise.train(entity_docs("en"), base=path)
 
 
 def test_calibration_is_a_logistic_regression():

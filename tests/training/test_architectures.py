@@ -106,7 +106,9 @@ def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, se
 
     for int8, tolerance in ((False, 2e-5), (True, 0.1)):
         tagger = Tagger.from_file(exported(job, int8=int8))
-        expected = job.torch_tagger().network(inputs)
+        expected = (
+            job.network({name: torch.from_numpy(each) for name, each in inputs.items()}).detach().numpy()
+        )
         for row, piece in enumerate(pieces):
             alone = spans_of(tagger.network(job.features.inputs([piece])), 0, len(piece))
             wanted = spans_of(expected, row, len(piece))

@@ -148,6 +148,14 @@ def test_a_hugging_face_teacher_keeps_its_probabilities(classifier):
     assert inside == pytest.approx(theirs[:, 3:].sum(1), abs=0.03)
 
 
+def test_no_span_begins_at_a_sign_inside_a_word(classifier):
+    _, folder = classifier(["O", "B-PER", "I-PER"])
+    text = "J. Brook met Ada-Lena's co-host, 5. Omar"
+    [spans] = Teacher(converted(folder, "en")).every_label([text])
+    assert len(spans)
+    assert not {text[int(start)] for start in spans[:, 0]} & set(".,-'")
+
+
 def test_a_hugging_face_teacher_with_no_begin_tags_teaches(classifier, raw, tiny):
     _, folder = classifier(["I-PER", "I-LOC"])
     nlp = spanwise.distill(folder, raw, settings=tiny, grow_to=0)

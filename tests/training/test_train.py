@@ -77,9 +77,11 @@ def test_the_command_resumes_after_a_kill(entity_docs, tmp_path):
             time.sleep(0.01)
         process.kill()
     assert process.returncode == -signal.SIGKILL
+    (tmp_path / ".my.spanwise.checkpoint.77.partial").touch()
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Resuming at step" in ran.stderr
     assert ran.stdout == ""
+    assert not [*tmp_path.glob(".*.partial")]
     assert spanwise.evaluate(model, entity_docs("en", seed=5))["f1"] > 0.95
 
 
@@ -177,6 +179,12 @@ def test_spans_that_cannot_be_represented_are_counted():
         "the first is 'far from the old port'.",
     ]
     assert job.corpus.spans.tolist() == [[0, 1, 0]]
+
+
+def test_a_model_that_would_not_load_is_refused_before_training():
+    docs = [Doc("Oslo", entities=[(0, 4, f"kind {number}")]) for number in range(501)]
+    with pytest.raises(SpanwiseError, match="over 500 labels"):
+        Job(docs, docs, resolve("bilstm-crf", {}, docs), None)
 
 
 def test_a_held_out_text_is_never_trained_on():

@@ -4,7 +4,14 @@ import shutil
 
 import pytest
 import torch
-from transformers import AutoTokenizer, DistilBertConfig, DistilBertModel, RobertaConfig, RobertaModel
+from transformers import (
+    AutoModel,
+    AutoTokenizer,
+    DistilBertConfig,
+    DistilBertModel,
+    RobertaConfig,
+    RobertaModel,
+)
 
 import spanwise
 from spanwise import SpanwiseError
@@ -71,6 +78,24 @@ def test_another_encoder_travels_whole_in_the_model_file(
         docs, base=path, settings={"training.min_steps": 0, "training.transformer_rate": 1e-6}
     )
     assert spanwise.evaluate(further, entity_docs("zh", seed=2))["f1"] > 0.9
+
+
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_only_the_top_layers_learn(bfloat16, entity_docs, tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr(precision, "cpu_has_bfloat16", lambda: bfloat16)
+    top = {"embeddings.transformer.layers": 0, "embeddings.transformer.trained": 1}
+    brief = {"training.epochs": 1, "training.min_steps": 0, "training.int8": False}
+    spanwise.train(
+        entity_docs("zh"),
+        recipe="bert-crf",
+        settings=tiny_bert | top | brief,
+        output=tmp_path / "my.spanwise",
+    )
+    weights = ModelFile.load(tmp_path / "my.spanwise").weights
+    for name, before in AutoModel.from_pretrained(tiny_bert[NAME]).state_dict().items():
+        if name.endswith("weight") and "pooler" not in name:
+            same = weights[f"transformer.model.{name}"] == pytest.approx(before.numpy(), abs=1e-3)
+            assert same != name.startswith("encoder.layer.2."), name
 
 
 def test_an_encoder_that_does_not_load_says_what_to_do(entity_docs, tmp_path):

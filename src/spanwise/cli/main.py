@@ -11,14 +11,17 @@ from spanwise.cli.answer import answer
 from spanwise.cli.check import check
 from spanwise.cli.convert import convert
 from spanwise.cli.cut import cut
+from spanwise.cli.distill import distill
 from spanwise.cli.evaluate import evaluate
 from spanwise.cli.info import info
+from spanwise.cli.serve import serve
+from spanwise.cli.summarize import fluency, summarize
 from spanwise.cli.times import times
 from spanwise.cli.train import train, vectors
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 
 app = typer.Typer(
-    help="Find words, entities and times in Chinese and English text.",
+    help="Find words, entities, times, answers and summaries in Chinese and English text.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -26,11 +29,15 @@ app = typer.Typer(
 app.command()(analyze)
 app.command()(cut)
 app.command()(times)
+app.command()(summarize)
 app.command()(answer)
+app.command()(serve)
 app.command()(train)
+app.command()(distill)
 app.command()(evaluate)
 app.command()(info)
 app.command()(vectors)
+app.command()(fluency)
 app.command()(check)
 app.command()(convert)
 

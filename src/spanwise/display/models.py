@@ -71,6 +71,8 @@ def _history(manifest: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     data, card = manifest["data"], manifest["card"]
     for part in ("train", "dev"):
         yield part, "{documents:,} documents, {spans:,} spans".format(**data[part])
+    if "teacher" in data:
+        yield "teacher", "{name}, on {texts:,} texts of {characters:,} characters".format(**data["teacher"])
     for why, count in data["left_out"].items():
         yield "left out", f"{count:,} spans that {why}"
     yield "run", "{epochs} epochs in {seconds} s, {ending}".format(**manifest["run"])

@@ -1,6 +1,7 @@
 """A Hugging Face encoder as embeddings."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,18 +17,21 @@ from spanwise.nn.dropout import Dropout
 from spanwise.nn.indexing import pick
 from spanwise.runtime import recipe
 
+MOST_LAYERS = 256
+_NAMES_CODE = re.compile("^_|auto_map|implementation|quantization")
+
 
 class Transformer(nn.Module):
     """A unit's vector is the last layer's state at its first piece."""
 
     def __init__(self, model: Any, trained: int = 0) -> None:
-        """Only the top `trained` layers learn, or with 0 all of them. The table of pieces never does."""
+        """Only the top `trained` layers learn, or with 0 the whole encoder, its table of pieces too."""
         super().__init__()
         if getattr(model, "pooler", None) is not None:
             model.pooler = None
         self.model, self.size = model, model.config.hidden_size
         self.typed = getattr(model.config, "type_vocab_size", 0) > 1
-        model.get_input_embeddings().requires_grad_(False)
+        model.get_input_embeddings().requires_grad_(not trained)
         depth = model.config.num_hidden_layers
         stacks = [each for each in model.modules() if isinstance(each, nn.ModuleList) and len(each) == depth]
         if stacks and 0 < trained < depth:
@@ -41,9 +45,13 @@ class Transformer(nn.Module):
 
     @classmethod
     def blank(cls, stored: dict[str, Any], settings: recipe.Transformer) -> "Transformer":
-        """With the stored shape, for weights that come from a model file."""
-        config = AutoConfig.for_model(**stored["config"])
-        return cls(AutoModel.from_config(config, attn_implementation="eager"), settings.trained)
+        """With the stored shape, for weights that come from a model file, which may name no code to run."""
+        shape = {key: value for key, value in stored["config"].items() if not _NAMES_CODE.search(key)}
+        config = AutoConfig.for_model(**shape)
+        if config.num_hidden_layers > MOST_LAYERS:
+            raise ValueError("too many layers")
+        model = AutoModel.from_config(config, attn_implementation="eager", trust_remote_code=False)
+        return cls(model, settings.trained)
 
     def forward(self, subwords: Tensor, firsts: Tensor) -> Tensor:
         """(batch, pieces, 3) and (batch, length) -> (batch, length, size)"""

@@ -1,12 +1,12 @@
 """A transformer's pieces. Each unit is tokenised alone, so its first piece stands exactly for it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from spanwise.runtime.memo import Memo
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.token_features import TokenForms
 from spanwise.text.tokens import SEPARATOR, Inputs
@@ -22,7 +22,7 @@ class Subwords:
         self._tokenizer.no_truncation()
         self._unknown, self._forms = stored["unknown"], TokenForms(recipe)
         self._space = "" if recipe.by_character else " "  # byte-level tokenizers mark a word's start by it
-        self._pieces = lru_cache(maxsize=1 << 16)(self._tokenise)
+        self._pieces = Memo(self._tokenise).__getitem__
         # The special pieces are whatever the tokenizer puts before, between and after a pair of texts.
         pair = self._tokenizer.encode("a", "a")
         first, second = ([i for i, text in enumerate(pair.sequence_ids) if text == n] for n in (0, 1))

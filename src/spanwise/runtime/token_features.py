@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
+from spanwise.runtime.memo import Memo
 from spanwise.runtime.modelfile import Vocabularies
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.folding import CODE_POINTS, to_text
@@ -31,7 +31,7 @@ class TokenFeatures:
         if "spelling" in self.tables:  # there 0 ends the token, and the last row is the unknown character
             self.tables["spelling"] = (len(self._ids["spelling"]) + 2, SPELLED)
         self._width = sum(columns for _, columns in self.tables.values())
-        self._row = lru_cache(maxsize=1 << 16)(self._make_row)
+        self._row = Memo(self._make_row).__getitem__
 
     def _make_row(self, token: str) -> bytes:
         forms = self._forms(token)

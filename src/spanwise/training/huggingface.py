@@ -14,9 +14,9 @@ from spanwise.runtime.modelfile import Manifest, ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tags import BEGIN, INSIDE
 from spanwise.training import export
-from spanwise.training.settings import build
 
 _TAG = re.compile(r"(?:([BIESLUM])[-_])?(.+)")
+_JOINERS = ".,-'"  # signs that stand inside words
 _MAY_BEGIN = 0.01  # under IOB1, or with no prefixes, an inside tag also begins a span
 
 
@@ -24,8 +24,10 @@ class Classifier(nn.Module):
     """The model's probabilities, gathered into our BIO tags."""
 
     gather: Tensor
+    gather_joiners: Tensor
+    joiners: Tensor
 
-    def __init__(self, model: nn.Module, tags: Sequence[str]) -> None:
+    def __init__(self, model: nn.Module, tags: Sequence[str], joiners: Tensor) -> None:
         super().__init__()
         self.transformer = Transformer(model)
         parts = {tag: match.groups() for tag in tags if tag != "O" and (match := _TAG.fullmatch(tag))}
@@ -36,13 +38,22 @@ class Classifier(nn.Module):
                 row[-1] = 1
                 continue
             prefix, label = parts[tag]
-            first, begins = 2 * self.labels.index(label), prefix in ("B", "S", "U")
-            row[first + BEGIN], row[first + INSIDE] = (1, 0) if begins else (_MAY_BEGIN, 1)
-        self.register_buffer("gather", gather, persistent=False)
+            first, is_first = 2 * self.labels.index(label), prefix in ("B", "S", "U")
+            row[first + BEGIN], row[first + INSIDE] = (1, 0) if is_first else (_MAY_BEGIN, 1)
+        # Such models learn only a word's first piece, so at the stop in "J. Brook" a begin tag means nothing.
+        begins = gather[:, BEGIN:-1:2]
+        later = gather.clone()
+        later[:, INSIDE:-1:2] += begins / 2
+        later[:, -1] += begins.sum(dim=1) / 2
+        later[:, BEGIN:-1:2] = 0
+        for name, value in (("gather", gather), ("gather_joiners", later), ("joiners", joiners)):
+            self.register_buffer(name, value, persistent=False)
 
     def forward(self, inputs: dict[str, Tensor]) -> Tensor:
         scores: Tensor = self.transformer(inputs["subwords"], inputs["firsts"])
-        return (scores.softmax(dim=2) @ self.gather + 1e-12).log()
+        chances, pieces = scores.softmax(dim=2), inputs["subwords"][:, :, 0].gather(1, inputs["firsts"])
+        joins = (pieces[:, :, None] == self.joiners).any(dim=2, keepdim=True)
+        return (torch.where(joins, chances @ self.gather_joiners, chances @ self.gather) + 1e-12).log()
 
 
 def converted(name: str, lang: str) -> ModelFile:
@@ -53,13 +64,16 @@ def converted(name: str, lang: str) -> ModelFile:
         )
     if missing["missing_keys"]:
         raise SpanwiseError(f"{name} was not trained to tag tokens. Train it first, with --recipe bert-crf.")
-    network = Classifier(model.float(), [tag for _, tag in sorted(model.config.id2label.items())]).eval()
     stored = stored_with(name, model.config, tokenizer)
     recipe = _recipe(name, lang, min(192, stored["positions"] - 4))
     vocabularies = {"units": [], "transformer": stored}
-    weights = export.weights_of(network, int8=True)
-    example = Features(recipe, vocabularies).inputs(["a a a a"])
+    example = Features(recipe, vocabularies).inputs([_JOINERS])
     del example["lengths"]
+    joiners = torch.from_numpy(example["subwords"][0, example["firsts"][0], 0])
+    network = Classifier(
+        model.float(), [tag for _, tag in sorted(model.config.id2label.items())], joiners
+    ).eval()
+    weights = export.weights_of(network, int8=True)
     manifest = Manifest(
         task="entities", labels=network.labels, recipe_name=name, recipe=recipe, seed=0, precision="int8"
     )
@@ -68,11 +82,10 @@ def converted(name: str, lang: str) -> ModelFile:
 
 def _recipe(name: str, lang: str, window: int) -> Recipe:
     """The tokenizer does its own folding."""
-    text = {"fold_case": False, "fold_digits": False, "window": window, "overlap": window // 4}
-    parts = {"encoder.type": "none", "head.type": "softmax", "head.scheme": "bio", "head.nested": False}
-    embeddings = {"embeddings.units.size": 0, "embeddings.transformer.name": name}
-    return build(
-        {"task": "entities", "lang": lang, **{f"text.{key}": each for key, each in text.items()}}
-        | parts
-        | embeddings
-    )
+    parts = {
+        "text": {"fold_case": False, "fold_digits": False, "window": window, "overlap": window // 4},
+        "embeddings": {"units": {"size": 0}, "transformer": {"name": name}},
+        "encoder": {"type": "none"},
+        "head": {"type": "softmax", "scheme": "bio", "nested": False},
+    }
+    return Recipe.model_validate({"task": "entities", "lang": lang} | parts)

@@ -12,13 +12,16 @@ import numpy as np
 import onnx
 import torch
 
+from spanwise.atomic import sweep
 from spanwise.doc import Doc
+from spanwise.errors import SpanwiseError
 from spanwise.evaluation import score_pipeline, score_questions
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.calibration import CALIBRATION
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, decoder_for
+from spanwise.runtime.limits import excesses
 from spanwise.runtime.modelfile import Manifest, ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
@@ -59,6 +62,20 @@ class Job:
         start = from_base(base, self.corpus, recipe) if base else from_scratch(self.corpus, recipe)
         self.recipe, self.vocabularies, self.features, self.network, singletons = start
         self.batcher = Batcher(self.corpus, self.recipe, self.features, singletons)
+        weights = export.weights_of(self.network, int8=False) if self.recipe.tabular else {}
+        if excess := next(excesses(ModelFile(self._manifest(""), weights, self.vocabularies)), None):
+            raise SpanwiseError(f"The model would have {excess}, and would not load. Change the settings.")
+
+    def _manifest(self, name: str, **run: object) -> Manifest:
+        return Manifest(
+            task=self.recipe.task,
+            labels=self.corpus.labels,
+            recipe_name=name,
+            recipe=_without_folders(self.recipe),
+            seed=self.recipe.training.seed,
+            data=self.data | {"left_out": self.corpus.left_out},
+            run=run,
+        )
 
     def run(self, *, name: str, deadline: float | None, output: Path | None, resume: bool) -> ModelFile:
         recipe, report = self.recipe, Reporter()
@@ -83,25 +100,17 @@ class Job:
         state = loop.state
         if recipe.task in ("entities", "times"):
             state.best = self._tune(state.best)
-        manifest = Manifest(
-            task=recipe.task,
-            labels=self.corpus.labels,
-            recipe_name=name,
-            recipe=_without_folders(recipe),
-            seed=recipe.training.seed,
-            data=self.data | {"left_out": self.corpus.left_out},
-            run={
-                "ending": ending,
-                "epochs": round(state.step / len(self.batcher.plan(0)), 1),
-                "seconds": round(state.seconds),
-                "curve": state.curve,
-            },
+        epochs = round(state.step / len(self.batcher.plan(0)), 1)
+        manifest = self._manifest(
+            name, ending=ending, epochs=epochs, seconds=round(state.seconds), curve=state.curve
         )
         model = self._export(manifest, state.best)
         if output and checkpoint and loop.accelerator.is_main_process:
             model.save(output)
             if ending != "interrupted":
                 checkpoint.unlink(missing_ok=True)
+            sweep(output)
+            sweep(checkpoint)
         f1, where = model.manifest.scores["dev"]["f1"], f" Wrote {output}." if output else ""
         report.say(
             f"{ending.capitalize()}. Dev F1 {100 * f1:.2f}, exported in {model.manifest.precision}.{where}"

@@ -11,7 +11,7 @@ from spanwise.errors import SpanwiseError, require_extra
 from spanwise.nn.heads.gaps import GapsHead
 from spanwise.nn.network import Network
 from spanwise.runtime.features import Features
-from spanwise.runtime.modelfile import ModelFile, Vocabularies
+from spanwise.runtime.modelfile import ModelFile, Vocabularies, damaged
 from spanwise.runtime.recipe import Recipe
 from spanwise.training.corpus import Corpus
 from spanwise.training.settings import amend
@@ -61,16 +61,11 @@ def from_scratch(corpus: Corpus, recipe: Recipe) -> Start:
 
 def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
     """The base's network, grown by the corpus's new labels and units. On old labels it starts the same."""
-    transformer = None
-    if recipe.embeddings.transformer.name:
-        require_extra("train", "A pretrained encoder", "transformers")
-        from spanwise.nn.transformer import Transformer
-
-        transformer = Transformer.blank(base.vocabularies["transformer"], recipe.embeddings.transformer)
+    _check_shapes(base)
     vocabularies = extended(base.vocabularies, corpus, recipe)
     features = Features(recipe, vocabularies)
     torch.manual_seed(recipe.training.seed)
-    network = Network(recipe, features, len(corpus.labels), transformer)
+    network = _blank(base, features, len(corpus.labels))
     for name, tensor in network.state_dict().items():
         old, new = base.weight(name), tensor.numpy()
         if old.shape == new.shape:
@@ -85,6 +80,32 @@ def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
             )
             new[np.ix_(*kept)] = old
     return Start(recipe, vocabularies, features, network)
+
+
+def _blank(base: ModelFile, features: Features, labels: int) -> Network:
+    recipe, transformer = base.manifest.recipe, None
+    if recipe.embeddings.transformer.name:
+        require_extra("train", "A pretrained encoder", "transformers")
+        from spanwise.nn.transformer import Transformer
+
+        transformer = Transformer.blank(base.vocabularies["transformer"], recipe.embeddings.transformer)
+    return Network(recipe, features, labels, transformer)
+
+
+def _check_shapes(base: ModelFile) -> None:
+    """Before any memory is taken on the manifest's word, see that the file has such weights."""
+    manifest = base.manifest
+    try:
+        if manifest.recipe.encoder.layers > len(base.weights):
+            raise ValueError("too many layers")
+        with torch.device("meta"):
+            network = _blank(base, Features(manifest.recipe, base.vocabularies), len(manifest.labels))
+        if any(base.weights[name].shape != each.shape for name, each in network.state_dict().items()):
+            raise ValueError("other shapes")
+    except SpanwiseError:
+        raise
+    except (LookupError, RuntimeError, TypeError, ValueError) as error:
+        raise damaged("The base model") from error
 
 
 def _size_of(vectors: Vectors) -> int:

@@ -1,0 +1,23 @@
+"""Remembering a function of a token, in bounded memory."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+MOST_TOKENS, LONGEST = 1 << 16, 64
+
+T = TypeVar("T")
+
+
+class Memo(dict[str, T]):
+    """`memo[token]` is `work(token)`. Long tokens are not kept, and a full memo starts again."""
+
+    def __init__(self, work: Callable[[str], T]) -> None:
+        self._work = work
+
+    def __missing__(self, token: str) -> T:
+        value = self._work(token)
+        if len(self) >= MOST_TOKENS:
+            self.clear()
+        if len(token) <= LONGEST:
+            self[token] = value
+        return value
