@@ -74,7 +74,7 @@ TABLES = {
         "weight-0": ablation(SENTENCE | {"fluency_weight": 0}),
         "weight-0.1": ablation(SENTENCE | {"fluency_weight": 0.1}),
         "weight-0.8": ablation(SENTENCE | {"fluency_weight": 0.8}),
-        "flat": ablation(SENTENCE | {"fluency_weight": 0.1}, {"sharpness": 1, "leniency": 1}),
+        "flat": ablation(SENTENCE | {"fluency_weight": 0.1}, {"sharpness": 1, "ending": 1}),
         "causal-fluency": ablation(SENTENCE | {"fluency": None}),
         "standardised": ablation(SENTENCE, {"centring": "scale"}),
         "layer-2": ablation(SENTENCE, {"layers": (0, 0, 1)}),

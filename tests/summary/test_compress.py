@@ -141,6 +141,21 @@ def test_pairs_train_a_compressor_and_its_output_is_pairs(run, tmp_path, stories
     assert spanwise.read("b.jsonl") == spanwise.read("a.src")
 
 
+def test_chinese_pairs_train_a_compressor_that_keeps_negations(tmp_path):
+    rows = [
+        {"text": f"据报道，{who}昨天终于{did}了那个{what}。", "summary": f"{who}{did}{what}"}
+        for who, did, what in itertools.product(("政府", "学校"), ("关闭", "修建"), ("公园", "车站"))
+    ]
+    (tmp_path / "a.json").write_text(json.dumps(rows * 8))
+    docs, model = spanwise.read(tmp_path / "a.json"), tmp_path / "a.spanwise"
+    tiny = {"encoder": {"size": 16, "layers": 1}, "training": {"epochs": 1, "min_steps": 400, "checks": 1}}
+    spanwise.train(
+        docs, dev=docs, recipe="compress", settings=tiny | {"embeddings.lexicon.size": 0}, output=model
+    )
+    assert spanwise.summarize(rows[0]["text"], model=model).text == "政府关闭公园。"
+    assert "没有关闭" in spanwise.summarize("据报道，政府昨天没有关闭那个公园。", model=model).text
+
+
 def test_a_model_of_entities_is_no_compressor():
     from spanwise.runtime.bundled import bundled_path
 

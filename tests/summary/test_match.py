@@ -111,7 +111,9 @@ def plain_search(source, candidates, encoder, fluency, settings, limit):
             for (word, _, stands_for), cell in zip(candidates, cells.T, strict=True):
                 if places := [at for at in range(reached + 1, len(source)) if source[at] in stands_for]:
                     far, place = min((distance(prefixes[at], (*said, word)) / unit, at) for at in places)
-                    far *= settings.sharpness * (1 if word in source[:-1] else settings.leniency)
+                    far *= settings.sharpness * (
+                        settings.ending if word == END else 1 if word in source else settings.paraphrase
+                    )
                     options.append((word, place, math.exp(-far), fluency.predict([state])[0] @ cell))
             total = sum(option[2] for option in options)
             grown += [
@@ -130,7 +132,7 @@ def test_the_search_is_the_plain_one(causal_folder, lstm_file, beam):
     encoder, fluency = Causal(causal_folder(), "en", bfloat16=False), Lstm.load(lstm_file)
     candidates = [Candidate(word, 1, {word}) for word in dict.fromkeys(SOURCE)]
     candidates.append(Candidate("opens", 1, {"opened"}))
-    settings = Settings(layers=(0.2, 0.5, 0.3), sharpness=8, leniency=0.5, beam=beam)
+    settings = Settings(layers=(0.2, 0.5, 0.3), sharpness=8, ending=0.5, paraphrase=0.7, beam=beam)
     found = search(SOURCE, candidates, encoder=encoder, fluency=fluency, settings=settings, limit=3)
     ours = {tuple(candidates[word].word for word in each.words): each.score for each in found}
     assert ours == pytest.approx(plain_search(SOURCE, candidates, encoder, fluency, settings, 3), abs=2e-3)
@@ -141,7 +143,7 @@ def test_the_search_is_the_plain_one(causal_folder, lstm_file, beam):
 @pytest.mark.parametrize("centring", ["none", "mean", "scale"])
 def test_without_fluency_the_best_match_is_the_source(causal_folder, centring):
     model = Causal(causal_folder(), "en", bfloat16=False)
-    settings = replace(Settings(), centring=centring, fluency_weight=0, leniency=1)
+    settings = replace(Settings(), centring=centring, fluency_weight=0, ending=1)
     candidates = [Candidate(word, 1, {word}) for word in dict.fromkeys(SOURCE)]
     found = search(SOURCE, candidates, encoder=model, fluency=model, settings=settings)
     assert best_of(found, 0, 1).places == tuple(range(len(SOURCE)))

@@ -22,6 +22,10 @@ class Neighbours:
         self._encoder, self._fluency = encoder, fluency
 
     @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(self._fluency.words)
+
+    @cached_property
     def _meanings(self) -> Vectors:
         return unit(self._encoder.fixed(self._fluency.words))
 
@@ -31,9 +35,9 @@ class Neighbours:
 
     def __call__(self, source: Sequence[str]) -> dict[str, set[str]]:
         """Each neighbour, with the source words that it may stand for."""
-        # A number has no near synonym, nor has a name.
-        source = [word for word in source if word.isalpha() and word == word.lower()]
-        if not source or not self._fluency.words:
+        # Known words are in lower case and common, so no number and few names are ever replaced.
+        source = [word for word in source if word in self._known]
+        if not source:
             return {}
         near = _nearest(unit(self._encoder.fixed(source)) @ self._meanings.T, NEAREST)
         alike = _nearest(self._slot(source) @ self._slots.T, SAME_SLOT)

@@ -34,7 +34,8 @@ class Settings:
     layers: tuple[float, ...] = (0.0, 1.0)  # each layer's share of the cosine, from the fixed vector up
     centring: str = "none"  # on the source's states: "none", their "mean", or their mean and "scale"
     sharpness: float = 150.0
-    leniency: float = 0.15  # the share of its distance that counts against END, or a word not in the source
+    ending: float = 0.15  # the share of its distance that counts against END
+    paraphrase: float = 0.45  # and against a word that is not in the source
     fluency_weight: float = 0.4
     length_penalty: float = 0.0
     voronoi: bool = True
@@ -97,7 +98,8 @@ def search(
     source, candidates = [*source, END], [*candidates, Candidate(END, 0, {END})]
     words, sizes = [each.word for each in candidates], np.array([each.size for each in candidates])
     stands_for = np.array([[word in each.stands_for for word in source] for each in candidates])
-    scales = np.where([word in source[:-1] for word in words], 1, settings.leniency) * settings.sharpness
+    shares = dict.fromkeys(source, 1.0) | {END: settings.ending}
+    scales = settings.sharpness * np.array([shares.get(word, settings.paraphrase) for word in words])
     space, cells = Space(encoder.read(source), settings), cells_of(fluency, words, voronoi=settings.voronoi)
     live, finished = [Found(0.0)], []
     read: list[State] = [encoder.start()]
