@@ -90,7 +90,8 @@ def steps_of(sentence: Sentence, units: Units, chances: Floats) -> Steps:
     lasts = [rows[solid[bisect_left(starts, word.end - shift) - 1]] for word in words]
     keeps = [(first[0] + last[0]) / 2 for first, last in zip(firsts, lasts, strict=True)]
     # On text unlike its own a tagger may favour next to nothing, and then the bar is lowered.
-    bar = min(max(sorted(keeps)[-1 - min(len(keeps) // 2, FEWEST)], LEAST_WORTH), WORTH)
+    likeliest = sorted(keeps, reverse=True)[: 1 + min(len(keeps) // 2, FEWEST)]
+    bar = min([WORTH, *(keep for keep in likeliest if keep >= LEAST_WORTH)])
     steps, stop = [], NEVER
     for word, keep, first, last in zip(words, keeps, firsts, lasts, strict=True):
         worth = (keep - bar) * word.size
