@@ -60,9 +60,27 @@ def evaluate(
     allows. With `known_words`, word scores include the recall of seen and of unseen words. With `errors`,
     that key lists each one with its "kind": boundary, label, missed, spurious or, for a time, value. Other
     options are those of `Pipeline.pipe`.
+
+    Texts with summaries, under a model that is given by name, get ROUGE, with the options of `summarize`.
     """
+    docs = as_docs(gold, "gold")
+    if not isinstance(model, Pipeline) and (scores := summary_scores(model, docs, errors=errors, **options)):
+        return scores
     nlp = model if isinstance(model, Pipeline) else load(model)
-    return compare(nlp, gold, only=only, known_words=known_words, **options).to_dict(errors=errors)
+    return compare(nlp, docs, only=only, known_words=known_words, **options).to_dict(errors=errors)
+
+
+def summary_scores(
+    model: PathLike, docs: list[Doc], *, errors: bool, **options: Any
+) -> dict[str, Any] | None:
+    """None, unless the documents are texts with their summaries."""
+    from spanwise.summary.scoring import evaluate_summaries, has_summaries
+
+    if not has_summaries(docs):
+        return None
+    if errors:
+        raise SpanwiseError("Summaries get scores, and no list or report of errors. Drop that option.")
+    return evaluate_summaries(docs, **{"lang" if model in ("zh", "en") else "model": model}, **options)
 
 
 def compare(

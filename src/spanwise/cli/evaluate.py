@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from spanwise.cli import options
+from spanwise.cli import options, summarize
+from spanwise.errors import SpanwiseError
 
 
 def evaluate(
@@ -49,6 +50,12 @@ def evaluate(
     zone: options.Zone = None,
     week_start: options.WeekStart = "monday",
     day_first: options.DayFirst = False,
+    max_words: summarize.MaxWords = None,
+    method: summarize.Method = "compress",
+    fluency: summarize.Fluency = None,
+    abstractive: summarize.Abstractive = False,
+    fluency_weight: summarize.FluencyWeight = None,
+    length_penalty: summarize.LengthPenalty = None,
     format: options.Format = None,
     encoding: options.Encoding = "utf-8",
     on_error: options.OnError = "stop",
@@ -66,10 +73,28 @@ def evaluate(
     from spanwise.text.files import read_lines
 
     check_output(report, [path for path in (model, gold, known_words, dictionary) if path])
+    docs = options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold)
+    shortening = {
+        "max_words": max_words,
+        "fluency": fluency,
+        "fluency_weight": fluency_weight,
+        "length_penalty": length_penalty,
+    }
+    if scores := evaluation.summary_scores(
+        model, docs, errors=errors or bool(report), method=method, abstractive=abstractive, **shortening
+    ):
+        from spanwise.summary.scoring import summary_lines
+
+        emit((f"{line}\n" for line in ([dumps(scores)] if json else summary_lines(scores))), None)
+        return
+    if method != "compress" or abstractive or any(each is not None for each in shortening.values()):
+        raise SpanwiseError(
+            f"{gold} has no summaries. Give texts with a summary each, or drop those options."
+        )
     lines = read_lines(known_words, encoding=encoding) if known_words else ()
     result = evaluation.compare(
         load(model, threads=threads, dictionary=dictionary),
-        options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold),
+        docs,
         only=options.listed(only),
         known_words=[word for _, line in lines for word in line.split()] if known_words else None,
         standard=standard,
