@@ -29,6 +29,7 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+BERT = "dslim/bert-base-NER"
 ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1"}
 
 
@@ -117,6 +118,22 @@ def entities(options) -> list[list]:
     return [against_spacy("zh", "msra-ner/test.txt"), against_spacy("en", "conll2003/test.conll")]
 
 
+def bert(options) -> list[list]:
+    """One model, exported in int8 and as it came."""
+    import torch
+    from transformers import pipeline
+
+    from spanwise.pipeline import pipeline_of
+    from spanwise.training.huggingface import converted
+
+    torch.set_num_threads(1)
+    texts = [doc.text for doc in spanwise.read(options.data / "conll2003/test.conll")][::30]
+    nlp = pipeline_of(converted(BERT, "en"))
+    peer = pipeline("token-classification", BERT, aggregation_strategy="simple", device="cpu")
+    ours, theirs = lambda: timed(lambda: list(nlp.pipe(texts))), lambda: timed(peer, texts)
+    return [race(f"{BERT} in int8", "transformers", ours, theirs, characters=sum(map(len, texts)), rounds=2)]
+
+
 def start(options) -> list[list]:
     def process(code):
         return lambda: timed(subprocess.run, [sys.executable, "-c", code], check=True, capture_output=True)
@@ -137,7 +154,7 @@ def memory(options) -> list[list]:
     return rows
 
 
-PARTS = {part.__name__: part for part in (words, entities, start, memory)}
+PARTS = {part.__name__: part for part in (words, entities, bert, start, memory)}
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
