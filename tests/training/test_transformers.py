@@ -15,11 +15,13 @@ from transformers import (
 
 import spanwise
 from spanwise import SpanwiseError
+from spanwise.pipeline import pipeline_of
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.text.tokens import SEPARATOR
-from spanwise.training import precision
+from spanwise.training import export, job, precision
 from spanwise.training.job import Job
 from spanwise.training.settings import resolve
+from spanwise.training.teacher import Teacher
 
 NAME = "embeddings.transformer.name"
 
@@ -96,6 +98,20 @@ def test_only_the_top_layers_learn(bfloat16, entity_docs, tiny_bert, tmp_path, m
         if name.endswith("weight") and "pooler" not in name:
             same = weights[f"transformer.model.{name}"] == pytest.approx(before.numpy(), abs=1e-3)
             assert same != name.startswith("encoder.layer.2."), name
+
+
+def test_a_teacher_runs_in_int8_unless_that_cost_it_much(entity_docs, tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "INTEGER_PRODUCT_SIZE", export.QUANTISED_SIZE)
+    monkeypatch.setattr(job, "INT8_TOLERANCE", -1)
+    path, docs = tmp_path / "my.spanwise", entity_docs("zh")
+    spanwise.train(docs, recipe="bert-globalpointer", settings=tiny_bert, output=path)
+    model = ModelFile.load(path)
+    quick = Teacher(model).model
+    assert (model.manifest.precision, quick.manifest.precision) == ("fp32", "int8")
+    assert b"MatMulInteger" in quick.graph
+    assert spanwise.evaluate(pipeline_of(quick), docs)["f1"] > 0.9
+    model.manifest.scores["int8_f1"] = 0.5
+    assert Teacher(model).model is model
 
 
 def test_an_encoder_that_does_not_load_says_what_to_do(entity_docs, tmp_path):

@@ -9,7 +9,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
-from spanwise.runtime.modelfile import SCALE, Weights
+from spanwise.runtime.modelfile import SCALE, ModelFile, Weights
 from spanwise.text.tokens import Inputs
 
 QUANTISED_SIZE = 2048  # smaller matrices stay in fp32
@@ -18,16 +18,30 @@ _FIXED_LAST_AXIS = ("ids", "subwords", "words", "distances")
 
 
 def weights_of(network: nn.Module, *, int8: bool) -> Weights:
-    """The weights under their PyTorch names. In int8, each row of a matrix has its own scale.
+    """The weights under their PyTorch names."""
+    weights: Weights = {name: tensor.numpy().copy() for name, tensor in network.state_dict().items()}
+    linear = {f"{name}.weight" for name, module in network.named_modules() if isinstance(module, nn.Linear)}
+    return _quantised(weights, linear) if int8 else weights
+
+
+def in_int8(model: ModelFile) -> ModelFile:
+    """A model that was exported in fp32, as it would have been in int8."""
+    traced = onnx.load_from_string(model.graph or b"")
+    linear = {node.input[0] for node in traced.graph.node if node.op_type == "Transpose"}
+    weights = _quantised(model.weights, linear)
+    manifest = model.manifest.model_copy(update={"precision": "int8"})
+    return ModelFile(manifest, weights, model.vocabularies, bind(traced, weights))
+
+
+def _quantised(wide: Weights, linear: set[str]) -> Weights:
+    """Each row of a matrix has its own scale.
 
     Processors without VNNI saturate when two 8-bit products are added, so one side of an integer product must
     take 7 bits. The weights do: a transformer's states have outliers, and lose twice as much by it.
     """
-    weights: Weights = {}
-    linear = {f"{name}.weight" for name, module in network.named_modules() if isinstance(module, nn.Linear)}
-    for name, tensor in network.state_dict().items():
-        weight = weights[name] = tensor.numpy().copy()
-        if int8 and weight.ndim == 2 and weight.size >= QUANTISED_SIZE and "weight" in name:
+    weights = dict(wide)
+    for name, weight in wide.items():
+        if weight.ndim == 2 and weight.size >= QUANTISED_SIZE and "weight" in name:
             most = 63 if name in linear and weight.size >= INTEGER_PRODUCT_SIZE else 127
             scale = weights[name + SCALE] = np.abs(weight).max(axis=1, keepdims=True).clip(min=1e-12) / most
             weights[name] = np.rint(weight / scale).astype(np.int8)
@@ -114,16 +128,21 @@ class _Rewrite:
         return self.add("Mul", self.add("Cast", weight, to=TensorProto.FLOAT), weight + SCALE)
 
     def integer_product(self, states: str, weight: str, output: str) -> None:
-        """Each row of `states` has its own scale, so a text's result does not depend on its batch."""
-        largest = self.add("ReduceMax", self.add("Abs", states), axes=[-1])
-        scale = self.add("Div", self.add("Max", largest, self.constant(1e-12)), self.constant(127))
-        zero = self.constant(128, np.uint8)
-        rows = self.add("QuantizeLinear", self.add("Div", states, scale), self.constant(1), zero)
-        product = self.add("MatMulInteger", rows, self.add("Transpose", weight), zero)
-        scaled = self.add("Mul", self.add("Cast", product, to=TensorProto.FLOAT), scale)
-        self.add("Mul", scaled, self.add("Transpose", weight + SCALE), output=output)
+        """Each row of `states` has its own range, so a text's result does not depend on its batch."""
+        least = self.add("ReduceMin", states, axes=[-1])
+        spread = self.add("Sub", self.add("ReduceMax", states, axes=[-1]), least)
+        scale = self.add("Div", self.add("Max", spread, self.constant(1e-12)), self.constant(255))
+        steps = self.add("Div", self.add("Sub", states, least), scale)
+        rows = self.add("QuantizeLinear", steps, self.constant(1), self.constant(0, np.uint8))
+        columns = self.add("Transpose", weight)
+        product = self.add("Cast", self.add("MatMulInteger", rows, columns), to=TensorProto.FLOAT)
+        sums = self.add(
+            "ReduceSum", self.add("Cast", columns, to=TensorProto.FLOAT), self.constant([0], np.int64)
+        )
+        whole = self.add("Add", self.add("Mul", product, scale), self.add("Mul", least, sums))
+        self.add("Mul", whole, self.add("Transpose", weight + SCALE), output=output)
 
-    def constant(self, value: float, kind: type = np.float32) -> str:
+    def constant(self, value: float | list[int], kind: type = np.float32) -> str:
         return self.add("Constant", value=numpy_helper.from_array(np.array(value, kind)))
 
     def add(self, operator: str, *inputs: str, output: str = "", **attributes: object) -> str:

@@ -12,13 +12,16 @@ from spanwise.runtime.decoding import TagDecoder
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.tagger import Tagger
 from spanwise.training.examples import as_rows, marked
+from spanwise.training.export import in_int8
 
 LEAST, MOST = 0.01, 0.9999  # of a taught span's probability
+INT8_TOLERANCE = 0.02  # of dev F1
 
 
 class Teacher:
     def __init__(self, model: ModelFile, *, threads: int = 1, labels: Sequence[str] | None = None) -> None:
         """With `labels`, it teaches only those."""
+        model = _quickest(model)
         self.model, self.recipe, known = model, model.manifest.recipe, model.manifest.labels
         if self.recipe.task == "answers" or self.recipe.tabular:
             kind = "is as small as a model can be" if self.recipe.tabular else "answers questions"
@@ -62,3 +65,11 @@ class Teacher:
         """Its labels that these documents never mark."""
         seen = marked(docs, self.recipe)
         return [] if self.recipe.task == "words" else [label for label in self.labels if label not in seen]
+
+
+def _quickest(model: ModelFile) -> ModelFile:
+    """In int8 a transformer labels several times the text, which is worth more than export may lose."""
+    match model.manifest.scores:
+        case {"int8_f1": float(narrow), "fp32_f1": float(wide)} if narrow >= wide - INT8_TOLERANCE:
+            return in_int8(model) if model.manifest.recipe.embeddings.transformer.name else model
+    return model
