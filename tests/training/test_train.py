@@ -256,3 +256,9 @@ def test_weights_are_stored_once_under_their_pytorch_names(entity_docs, tiny, en
     names = Job(docs, docs, resolve("fast", tiny, docs), None).network.state_dict().keys()
     assert {name.removesuffix(".scale") for name in model.weights} == names
     assert not any(each.raw_data for each in onnx.load_from_string(model.graph).graph.initializer)
+
+
+def test_recasing_teaches_text_in_any_case(entity_docs, tiny):
+    nlp = spanwise.train(entity_docs("en"), settings=tiny | {"training.recase": 0.5, "text.fold_case": False})
+    for text in ("kofi mensah flew to cape town.", "KOFI MENSAH FLEW TO CAPE TOWN."):
+        assert [(e.start, e.end, e.label) for e in nlp(text).entities] == [(0, 11, "PER"), (20, 29, "LOC")]

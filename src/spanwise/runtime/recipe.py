@@ -137,6 +137,7 @@ class Training(Section):
     clip: NonNegativeFloat = 5.0
     batch_units: PositiveInt = 1000
     join: Share = 0.0
+    recase: Share = 0.0
     skip_empty: Share = 0.0
     epochs: PositiveInt = 30
     min_steps: NonNegativeInt = 0

@@ -14,6 +14,7 @@ from spanwise.text.windows import windows
 from spanwise.training.corpus import Corpus
 
 JOINED = 128  # documents are joined up to this many units
+CASES = (str.lower, str.lower, str.upper, str.capitalize)  # chat, and two kinds of headline
 
 
 class Batch(NamedTuple):
@@ -62,7 +63,11 @@ class Batcher:
 
     def batch(self, pieces: Ints, step: int) -> Batch:
         random = np.random.default_rng([self.recipe.training.seed, step, 1])
-        inputs = self.features.inputs([self.corpus.items[start:stop] for start, stop in pieces.tolist()])
+        rows = [self.corpus.items[start:stop] for start, stop in pieces.tolist()]
+        if self.recipe.training.recase and not self.recipe.by_character:
+            for row in np.flatnonzero(random.random(len(rows)) < self.recipe.training.recase):
+                rows[row] = [*map(CASES[random.integers(len(CASES))], rows[row])]
+        inputs = self.features.inputs(rows)
         if "ids" in inputs:
             self._forget(inputs["ids"], random)
         if "words" in inputs:
