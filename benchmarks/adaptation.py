@@ -4,8 +4,8 @@ import random
 import time
 
 import spanwise
-from benchmarks.bundled import three_labels
 from benchmarks.common import parser, percent, print_table
+from benchmarks.entities import three_labels
 from spanwise import Doc
 from spanwise.scoring import score_spans
 

@@ -34,6 +34,10 @@ def finished(model: Path) -> dict:
     return manifest
 
 
+def is_trained(model: Path) -> bool:
+    return model.exists() and spanwise.info(model)["run"]["ending"] != "interrupted"
+
+
 def print_table(header: list[str], rows: list[list]) -> None:
     for row in [header, ["---"] * len(header), *rows]:
         print("| " + " | ".join(map(str, row)) + " |")

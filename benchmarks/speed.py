@@ -42,10 +42,14 @@ def timed(work, *arguments, **options) -> float:
     return seconds
 
 
-def race(name: str, peer: str, ours, theirs, *, characters: int | None = None, rounds: int = 7) -> list:
+def best_of(ours, theirs, *, rounds: int) -> list[float]:
     """`ours` and `theirs` each do the work once, and give its seconds."""
-    best = [min(each) for each in zip(*[(ours(), theirs()) for _ in range(rounds)], strict=True)]
-    shown = [f"{characters / each / 1000:,.0f} k chars/s" if characters else f"{each:.2f} s" for each in best]
+    return [min(each) for each in zip(*[(ours(), theirs()) for _ in range(rounds)], strict=True)]
+
+
+def race(name: str, peer: str, ours, theirs, *, characters: int | None = None, rounds: int = 7) -> list:
+    best = best_of(ours, theirs, rounds=rounds)
+    shown = [f"{characters / each / 1000:,.1f} k chars/s" if characters else f"{each:.2f} s" for each in best]
     return [name, shown[0], f"{peer}: {shown[1]}", f"{best[1] / best[0]:.2f}"]
 
 

@@ -68,3 +68,8 @@ def reuters_dev(data: Path) -> list[Pair]:
 
 def sample(items: list, count: int | None) -> list:
     return random.Random(0).sample(items, len(items))[:count]
+
+
+def without_tickers(sentence: str) -> str:
+    """Reuters follows a company with its ticker symbol, which other text does not."""
+    return re.sub(r" \( ?\w+\.[A-Z]+ ?\)| [A-Z]+\.[A-Z]{1,2}\b(?!\.)", "", sentence)

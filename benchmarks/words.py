@@ -36,6 +36,17 @@ SETS = {
     "GSD, traditional": ("uner-zh-gsd/test.iob2", None, None),
 }
 
+
+def card_scores(model: Path, lang: str, data: Path) -> dict[str, float]:
+    nlp, results = spanwise.load(lang, words=model), {}
+    for name, (test, standard, _) in SETS.items():
+        gold = read_words(data / test)
+        results[name] = round(
+            score(gold, nlp.cut_many([doc.text for doc in gold], standard=standard))["f1"], 4
+        )
+    return results
+
+
 if __name__ == "__main__":
     import jieba
 

@@ -77,6 +77,8 @@ def _history(manifest: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield "left out", f"{count:,} spans that {why}"
     yield "run", "{epochs} epochs in {seconds} s, {ending}".format(**manifest["run"])
     yield "dev F1", f"{100 * manifest['scores']['dev']['f1']:.2f}"
+    for test, f1 in card.get("scores", {}).items():
+        yield "test F1", f"{100 * f1:.2f} on {test}"
     for source in card.get("sources", ()):
         yield "source", "{title}. By {credit}. Terms: {terms}".format(**source)
     if "rebuild" in card:

@@ -1,0 +1,24 @@
+"""Rebuild a bundled model, with its card. It goes to the runs folder; --install puts it in the package."""
+
+from benchmarks import entities as entity_scores
+from benchmarks import words as word_scores
+from benchmarks.bundled import entities, words
+from benchmarks.bundled.cards import add_card, install
+from benchmarks.common import parser
+
+MODELS = {"zh-words": words.chinese, "zh-entities": entities.chinese, "en-entities": entities.english}
+
+if __name__ == "__main__":
+    arguments = parser(__doc__)
+    arguments.add_argument("model", choices=MODELS)
+    arguments.add_argument("--install", action="store_true")
+    options = arguments.parse_args()
+    options.runs.mkdir(parents=True, exist_ok=True)
+    output = options.runs / f"{options.model}.spanwise"
+    plan = MODELS[options.model](options.data, options.runs)
+    plan.student(output)
+    lang, task = options.model.split("-")
+    scores = (word_scores if task == "words" else entity_scores).card_scores(output, lang, options.data)
+    add_card(output, f"python -m benchmarks.bundled {options.model} --install", plan.sources, scores=scores)
+    if options.install:
+        install(output)
