@@ -21,6 +21,7 @@ from spanwise.training.team import Team
 
 CHECKPOINT_SECONDS = 30
 EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
+TRANSFORMER_CHECKS = 8  # it is slow to trace and to save, and in fp32 slower than it was in training
 
 
 @dataclass
@@ -74,6 +75,7 @@ class Loop:
         began, due = time.monotonic() - state.seconds, time.monotonic() + CHECKPOINT_SECONDS
         per_epoch = len(self.batcher.plan(0))
         steps = max(settings.epochs * per_epoch, settings.min_steps)
+        reserved = TRANSFORMER_CHECKS if self.network.transformer else EXPORT_CHECKS
         while True:
             plan = self.batcher.plan(state.epoch)
             rows = sum(map(len, plan)) / len(plan)
@@ -84,7 +86,7 @@ class Loop:
                 # The schedule follows the steps or the clock, whichever will run out first.
                 by_clock = 0.0
                 if seconds is not None:
-                    usable = seconds - EXPORT_SECONDS - EXPORT_CHECKS * state.check_seconds
+                    usable = seconds - EXPORT_SECONDS - reserved * state.check_seconds
                     by_clock = state.seconds / max(usable, seconds / 2, 1e-3)
                 state.progress = max(state.step / steps, self.team.agreed(by_clock))
                 self.report.step(state.progress, state.step / per_epoch, loss)
