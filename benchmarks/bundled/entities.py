@@ -75,8 +75,7 @@ def chinese_gold(data: Path) -> tuple[list[Doc], ...]:
 def chinese_teacher(data: Path, runs: Path) -> Path:
     news, wikipedia, weibo, dev = chinese_gold(data)
     train = with_new_names(news, TEACHER_NEWS) + 2 * wikipedia + weibo
-    settings = {"training.epochs": 1, "training.checks": 1}
-    return teacher(runs / "zh-entities-teacher.spanwise", train, dev, "bert-globalpointer", settings)
+    return teacher(runs / "zh-entities-teacher.spanwise", train, dev, "bert-globalpointer")
 
 
 def chinese(data: Path, runs: Path) -> Plan:

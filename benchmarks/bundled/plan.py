@@ -7,6 +7,9 @@ import spanwise
 from benchmarks.common import finished, is_trained
 from spanwise import Doc
 
+# Two thirds of BERT: the time that it saves labels more text.
+TEACHER = {"embeddings.transformer.layers": 8, "training.epochs": 1, "training.checks": 1}
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -37,9 +40,9 @@ class Plan:
         return nlp
 
 
-def teacher(output: Path, train: list[Doc], dev: list[Doc], recipe: str, settings: dict) -> Path:
+def teacher(output: Path, train: list[Doc], dev: list[Doc], recipe: str) -> Path:
     """Trained unless it is already there."""
     if not is_trained(output):
-        spanwise.train(train, dev=dev, recipe=recipe, settings=settings, output=output, resume=True)
+        spanwise.train(train, dev=dev, recipe=recipe, settings=TEACHER, output=output, resume=True)
         finished(output)
     return output

@@ -14,7 +14,7 @@ from benchmarks.words import doc_of
 from spanwise import Doc
 
 # Characters of each kind of raw text.
-TEXT = {"reviews": 500_000, "chat": 150_000, "news_titles": 200_000, "wiki": 250_000, "news_xwlb": 400_000}
+TEXT = {"reviews": 450_000, "chat": 120_000, "news_titles": 180_000, "wiki": 200_000, "news_xwlb": 250_000}
 
 
 def with_latin_words(doc: Doc, chance: random.Random) -> Doc:
@@ -36,8 +36,7 @@ def chinese(data: Path, runs: Path) -> Plan:
     news, dev = news[:-300], news[-300:]
     gold = news + [harmonised(doc, usual) for doc in spanwise.read(data / "uner-zh-gsdsimp/train.iob2")]
     gold[::40] = [with_latin_words(doc, chance) for doc in gold[::40]]
-    length = {"training.epochs": 1, "training.checks": 1}
-    master = teacher(runs / "zh-words-teacher.spanwise", gold[: len(news) : 3], dev, "bert-crf", length)
+    master = teacher(runs / "zh-words-teacher.spanwise", gold[: len(news) : 4], dev, "bert-crf")
     settings = {"embeddings.lexicon.path": lexicon, "training.epochs": 10, "training.checks": 1}
     sources = ("pd199801", "gsd", *RAW_CHINESE, *WORD_LISTS)
     return Plan(master, raw.chosen(data, "zh", TEXT), gold, dev, settings, sources)
