@@ -41,6 +41,12 @@ def test_tokens_hold_all_but_the_white_space(text):
 
 
 @seeded
+@given(st.text(st.characters(max_codepoint=127) | st.sampled_from("a1.,\r\n\x1c")))
+def test_ascii_has_the_same_tokens_alone_as_in_other_text(text):
+    assert [*tokenise(text).items, "é"] == tokenise(f"{text} é").items
+
+
+@seeded
 @given(st.integers(0, 400), st.integers(32, 70), st.integers(1, 12))
 def test_one_window_owns_each_start_and_holds_its_widest_span(length, size, width):
     parts = windows(length, size=size, overlap=overlap_for(width))

@@ -119,6 +119,18 @@ def test_the_graph_scores_as_pytorch_does_and_ignores_its_batch(recipe, kind, se
                 )
 
 
+def test_a_table_scores_the_same_whether_it_is_widened_at_load_or_by_rows(make, monkeypatch):
+    docs = make("zh", 0)
+    job = Job(docs, docs, resolve("fast", NO_LEXICON, docs), None)
+    inputs, small = job.features.inputs([job.corpus.items[:41]]), exported(job, int8=True)
+    monkeypatch.setattr(export, "NARROW_TABLE_SIZE", 0)
+    large = exported(job, int8=True)
+    assert small.graph != large.graph
+    np.testing.assert_allclose(
+        *(Tagger.from_file(each).network(inputs) for each in (small, large)), atol=1e-6
+    )
+
+
 def test_tables_decide_gaps_as_pytorch_does(word_docs):
     docs = word_docs()
     job = Job(docs, docs, resolve("fast", {}, docs), None)

@@ -1,8 +1,9 @@
 """The features of English tokens."""
 
+import struct
 import unicodedata
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from spanwise.text.tokens import Ints
 
 SPELLED = 20  # of a longer token, the character LSTM reads the first ten and the last ten
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
+_MARKS = Memo(lambda c: "X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else ".")
+_SHORTENED = Memo(lambda marks: "".join("".join(run)[:2] for _, run in groupby(marks)))
 
 
 class TokenFeatures:
@@ -31,6 +34,7 @@ class TokenFeatures:
         if "spelling" in self.tables:  # there 0 ends the token, and the last row is the unknown character
             self.tables["spelling"] = (len(self._ids["spelling"]) + 2, SPELLED)
         self._width = sum(columns for _, columns in self.tables.values())
+        self._pack = struct.Struct(f"{self._width}q").pack
         self._row = Memo(self._make_row).__getitem__
 
     def _make_row(self, token: str) -> bytes:
@@ -43,7 +47,7 @@ class TokenFeatures:
         if "spelling" in self._ids:
             letters = self._ids["spelling"]
             row += [letters.get(letter, len(letters) + 1) for letter in forms["spelling"]]
-        return np.array(row + [0] * (self._width - len(row)), np.int64).tobytes()
+        return self._pack(*row, *[0] * (self._width - len(row)))
 
     def ids(self, pieces: Sequence[Sequence[str]]) -> Ints:
         """(pieces, longest piece, columns)"""
@@ -76,12 +80,7 @@ class TokenForms:
 
 def shape_of(token: str) -> str:
     """McCoy is XxXxx, and 1990s is ddx: no run is longer than two."""
-    shape = ""
-    for letter in token[:SPELLED]:
-        mark = "X" if letter.isupper() else "x" if letter.isalpha() else "d" if letter.isdigit() else "."
-        if not shape.endswith(mark * 2):
-            shape += mark
-    return shape
+    return _SHORTENED["".join(map(_MARKS.__getitem__, token[:SPELLED]))]
 
 
 def affixes_of(form: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The units that a model reads: characters, or English tokens."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ _TOKEN = regex.compile(
     rf"(\d+(?:[.,]\d+)+|[[\p{{L}}\p{{N}}]--[{HAN}]][[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}]]*|(?![\s\x1c-\x1f])\X)",
     regex.VERSION1,
 )
+_ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[A-Za-z0-9]+|\S)")  # the same, three times as fast
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,6 @@ class Units:
 
 
 def tokenise(text: str) -> Units:
-    pieces = _TOKEN.split(text)  # space, token, space, ... token, space
+    pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)  # space, token, ... token, space
     ends = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
     return Units(pieces[1::2], ends[:-1].reshape(-1, 2))

@@ -14,6 +14,7 @@ from spanwise.text.tokens import Inputs
 
 QUANTISED_SIZE = 2048  # smaller matrices stay in fp32
 INTEGER_PRODUCT_SIZE = 32_768  # below this, scaling the rows costs more than an int8 product saves
+NARROW_TABLE_SIZE = 500_000  # a smaller table is widened at load, as scaling short rows is slow
 _FIXED_LAST_AXIS = ("ids", "subwords", "words", "distances")
 
 
@@ -110,8 +111,9 @@ class _Rewrite:
             if weight.size >= INTEGER_PRODUCT_SIZE and np.abs(weight).max() <= 63
         }
         linear = {n.output[0]: n.input[0] for n in nodes if n.op_type == "Transpose" and n.input[0] in large}
+        tables = {name for name, weight in self.int8.items() if weight.size >= NARROW_TABLE_SIZE}
         for node in nodes:
-            if node.op_type == "Gather" and node.input[0] in self.int8:
+            if node.op_type == "Gather" and node.input[0] in tables:
                 table, ids = node.input
                 rows = self.add("Cast", self.add("Gather", table, ids), to=TensorProto.FLOAT)
                 self.add("Mul", rows, self.add("Gather", table + SCALE, ids), output=node.output[0])
