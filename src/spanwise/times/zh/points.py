@@ -20,7 +20,7 @@ from spanwise.times.compose import (
     shift,
 )
 from spanwise.times.parser.notation import Rule
-from spanwise.times.tree import Adjacent, Duration, Point, Portion, Relative
+from spanwise.times.tree import Adjacent, Duration, Lunar, Point, Portion, Relative
 
 
 def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
@@ -28,7 +28,8 @@ def _named_portion(whole: Point, named: tuple[str, str]) -> Point | None:
 
 
 def _named_day(date: Point, holiday: Point) -> Point | None:
-    return date if date.steps[-len(holiday.steps) :] == holiday.steps else beside(date, holiday)
+    steps = tuple(replace(s, festival=False) if isinstance(s, Lunar) else s for s in holiday.steps)
+    return date if date.steps[-len(steps) :] in (steps, holiday.steps) else beside(date, holiday)
 
 
 def _of_this(unit: str, name: str) -> Point:

@@ -8,9 +8,9 @@ _ALONE = r"^\s*(?=(?:[-./·0-9]+|\w\w)\s*$)"
 _CLAUSE_END = r"$|[^\w]"
 # What is counted, where a bare number at the end of a phrase turns out to belong to the next word.
 _MEASURES = (
-    "[兆个位名人次元块万亿千百多余件条张只台辆家所种项份岁米吨斤克倍成折度层楼级届期场批起例款套本部片篇"
+    "[兆个位名人次块万亿千百多余件条张只台辆家所种项份岁米吨斤克倍成折度层楼级届期场批起例款套本部片篇"
     "页章节路线院班队组户间座架艘门道颗升寸码厘里号]"
-    "|公[里斤顷]|美元|欧元|英[镑里寸]|平[方米]"
+    "|元(?![宵旦])|公[里斤顷]|美元|欧元|英[镑里寸]|平[方米]"
 )
 _CLOCK_CUE = "[到在于至从是约等]|已经|都|快|才|现在|每天|大概|差不多"
 # What people do at an hour or on a day. Such a verb shows that the number before it is a time.
@@ -168,6 +168,8 @@ VETOES = [
         before="[最至大更许众好很太差不过人次指参分岁天年有]",
         unless_before="[已经]有",
     ),
+    Veto("年 ends the name of a year", "年(?:三十|初).*", before="[今去明前后当次同那]"),
+    Veto("count after the start of a year", f"年初{_N}|年三十", after=_MEASURES),
     Veto("年 or 月 ends another word", "[年月].*", before="[青少童老中成晚岁]"),
     Veto(
         "一 ends another word",
@@ -224,14 +226,14 @@ VETOES = [
     Veto("一起 means together", ".*周一起?", after="起?(?<=起)[去吃玩看走来聚喝]"),
     Veto(
         "一 starts another word",
-        ".*(?:周|星期|礼拜)一",
+        ".*(?:周|星期|礼拜|月)一",
         after=r"[次遍趟般些样共]|定(?![稿])|回(?!\w)|直(?![播飞接])|[个天](?!人)|起(?<=每周一起)",
         unless_before="(?<![每一两三])(?=[周星礼])",
     ),
     Veto(
         "count after a week",
         ".*(?:周|星期|礼拜)[二三四五六1-7]",
-        after=r"[次遍趟天0-9]|节(?![目日])|回(?!\w)|小时",
+        after=r"[次遍趟天0-9]|节(?![目日])|回(?!\w)|小时|[十百千万][多余人名个元块]",
         unless_after="[0-9]{1,2}[点时:]|天气",
     ),
     Veto(
@@ -271,8 +273,8 @@ VETOES = [
     Veto("许, 正 or 整 starts another word", ".+[许正整]", after="[多可在式好常是确个理体改合治]"),
     Veto(
         "早, 晚 or 夜 starts another word",
-        ".+(?:[日天号二三四五六末]|[周期拜]一)[早晚夜]",
-        after="[餐饭点就已退到报会宴市班期安景了些晚]",
+        ".+(?:[日天号二三四五六末]|[周期拜]一) ?[早晚夜]",
+        after="[餐饭点就已退到报会宴市班期安景了些晚]|[0-9]+[早晚]",
     ),
     Veto(
         "season starts another word",
@@ -283,9 +285,10 @@ VETOES = [
     Veto(
         "school year",
         "初[一二三四].{0,2}",
-        unless_before="[月年]|初[一二三四五六][、到至和]",
+        unless_before="月|(?<![今去明])年|初[一二三四五六][、到至和]",
         unless_after="[、到至和]?(?:十五|初[五六七八九十])|拜|回娘家|那天|早上|晚上",
     ),
+    Veto("school year, after a year", ".+年初", after=f"[一二三](?:{_CLAUSE_END}|学生|的|了)"),
     Veto("初 ends another word", "初.*", before="[最当起期]", after=f"{_MEASURES}"),
     Veto(
         "number, not a holiday",
@@ -322,6 +325,11 @@ VETOES = [
         "圣诞|腊八|五一|六一|国庆|中秋|端午",
         after="[树老帽粥蒜路街广村岛]",
         before="[王李张刘陈杨黄赵周吴徐孙马朱]",
+    ),
+    Veto(
+        "name of a newspaper or the like",
+        "[今每明]日",
+        after="头条|经济新闻|邮报|电讯|镜报|优鲜|说法|之星|方舟",
     ),
     Veto("name of a person", "黎明", unless_after="[前时]"),
     Veto(
