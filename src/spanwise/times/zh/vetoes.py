@@ -132,7 +132,7 @@ VETOES = [
     Veto(
         "明 ends another word",
         "明.*",
-        before="[说证表声文发聪透光黎清昆标注写指查]",
+        before="[说证表声文发聪透光黎清昆标注写指查探]",
         unless_before="[说发写查](?=明[天晚早年](?![气然龄]))",
     ),
     Veto(
@@ -161,6 +161,16 @@ VETOES = [
         "过[^去].*",
         before="[不超经通度渡难错走用住去来看做干有学过待呆吃玩没开放路太察获到见]",
     ),
+    Veto("将 ends another word", "将来", before="[即行必终]"),
+    Veto(
+        "以 or 往 ends another word", "以[前往]|往[日年]", before="(?:[所可得难足]|长此)(?=以)|[交来前](?=往)"
+    ),
+    Veto(
+        "目, 如 or 此 ends another word",
+        "目前|如今|此[刻前]",
+        before="[项节题科栏](?=目)|[比例假譬](?=如)|[如彼](?=此)",
+    ),
+    Veto("是 is a verb", "是[日夜].*", before=r"\w"),
     Veto("近 ends another word", "近.*", before="[附靠接将临邻贴亲远逼就]"),
     Veto(
         "多 or 数 ends another word",
@@ -187,7 +197,7 @@ VETOES = [
     Veto(
         "时, 当 or 现 ends another word",
         "现[在今时].*|时下|当[前下时初今]",
-        before="(?:[出发体表呈展显涌兑再浮重]|(?<![其确])实)(?=现)|[同及随临](?=时)",
+        before="(?:[出发体表呈展显涌兑再浮重凸]|(?<![其确])实)(?=现)|[同及随临](?=时)",
     ),
     Veto("现 in a longer word", "现", unless_after="已|任|为|年|正|将|[有居](?![的])"),
     Veto("现 ends another word", "现", before="[出发体表实呈展显涌兑再浮重提变套付折贴闪惊初隐凸]"),
@@ -218,7 +228,7 @@ VETOES = [
     Veto(
         "周 starts another word",
         ".*周",
-        after="[岁年边围期到刊报]",
+        after="[岁年边围期到刊报薪]",
         unless_after="(?<=[上下本这每]周)(?:到|年会|期[末中]|报[告名到道])",
     ),
     Veto("下 ends 一下", "下.*", before="[看查问等说写改算排理]一"),
@@ -227,7 +237,7 @@ VETOES = [
     Veto(
         "一 starts another word",
         ".*(?:周|星期|礼拜|月)一",
-        after=r"[次遍趟般些样共]|定(?![稿])|回(?!\w)|直(?![播飞接])|[个天](?!人)|起(?<=每周一起)",
+        after=r"[次遍趟般些样共切]|定(?![稿])|回(?!\w)|直(?![播飞接])|[个天](?!人)|起(?<=每周一起)",
         unless_before="(?<![每一两三])(?=[周星礼])",
     ),
     Veto(
@@ -259,7 +269,7 @@ VETOES = [
     Veto(
         "内, 中 or 里 starts another word",
         ".+[内中里间](?<!段时间)",
-        after="[文容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断]",
+        after="[文容部地蒙陆存衣外心国央华方共美日俄欧小学午旬期秋程面接断战乱篇]",
         unless_before="(?=.{0,2}夜[里间])",
     ),
     Veto("来 is a verb", ".+[^以未将近]来", after="[自到源访临说看过了回的]", unless_after="的"),
@@ -273,9 +283,11 @@ VETOES = [
     Veto("许, 正 or 整 starts another word", ".+[许正整]", after="[多可在式好常是确个理体改合治]"),
     Veto(
         "早, 晚 or 夜 starts another word",
-        ".+(?:[日天号二三四五六末]|[周期拜]一) ?[早晚夜]",
-        after="[餐饭点就已退到报会宴市班期安景了些晚]|[0-9]+[早晚]",
+        ".+(?:[日天号二三四五六末节宵秋旦]|[周期拜]一) ?[早晚夜晨]",
+        after="[餐饭点就已退到报会宴市班期安景了些晚起曦]|[0-9]+[早晚]",
     ),
+    Veto("儿 starts another word", ".*[前后]儿", after="[子童女媳孙歌科时]"),
+    Veto("节 or 庆 starts another word", ".*节|国庆", after="目(?![前标的])|(?<=庆)[祝贺幸]"),
     Veto(
         "season starts another word",
         ".*(?<![立初深])[春夏秋冬]",
@@ -343,15 +355,17 @@ VETOES = [
     Veto(
         "最近 means nearest", "最近", before="离.{0,10}|距.{0,10}", after="的(?:地铁|车站|酒店|[一]?[家个])"
     ),
-    Veto("以前 follows its object", "以前|从前", before="[0-9]", after="[面台门方排]"),
+    Veto("以前 follows its object", "以前|从前", before="[0-9]", after="[面台门方排端]|年(?![轻纪])"),
     Veto("未来 in 未来得及", "未来", after="得及"),
     Veto(
         "idiom",
-        "一[天日年]|[三两]天|千年|万年|百年|半天|一周|一秒|[一三]载",
-        after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青",
-        before="[有总终哪某]|新的|绕场|旋转|每",
+        "一[天日年]|[三两]天|千年|万年|百年|半天|一周|一秒|[一三千万]载",
+        after="到晚|[两三]头|打鱼|晒网|三餐|千里|四季|之计|不如|好合|大计|一度|既往|历|青|到头|难逢|之功|(?<=一年)年[地的]|(?<=一天)天[地的]",
+        before="[有总终哪某]|[日年]复|有朝|年如|千秋|新的|绕场|旋转|每",
         unless_before="[还只仅就已经足没]有|有(?=一周|半天|[三两]天)",
     ),
+    Veto("proverb", "十年|同日", after="磨一剑|九[旱涝]|树木|而语"),
+    Veto("points of an index", "[0-9]+点", before="[0-9]·"),
     Veto("months of a pregnancy", "十月", after="怀胎", before="怀胎"),
     Veto("title of a work", "[^0-9○零]+(?<!五)", before="《[^《》]{0,20}(?=[^《》]{1,30}》)"),
     Veto("afternoon tea", "下午", after="茶"),

@@ -226,7 +226,7 @@ PATTERNS = [
         "前天, 后年 and their stacks",
         "HEAD",
         "大前后",
-        "(大{0,9})([前后])([天年]|(?<=前)日(?![本元])|儿(?:个|(?![子童女媳孙歌科时])))",
+        "(大{0,9})([前后])([天年]|(?<=前)日(?![本元])|儿个?)",
         lambda _, stack, side, unit: relative(
             "year" if unit == "年" else "day", (2 + len(stack)) * (1 if side == "后" else -1)
         ),
