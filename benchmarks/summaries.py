@@ -136,22 +136,27 @@ def report(table: str, data: Path, folder: Path) -> None:
     print_table([table, "ROUGE-1", "ROUGE-2", "ROUGE-L", "Token F1", "Words"], rows)
 
 
-def speed(data: Path, folder: Path) -> None:
-    """Compression runs on one thread, and matching on as many as PyTorch takes."""
-    import torch
+def rate(work: Callable[[list[str]], object], texts: list[str]) -> str:
+    work(texts[:2])
+    began = time.perf_counter()
+    work(texts[2:])
+    return f"{len(texts[2:]) / (time.perf_counter() - began):,.1f}"
 
-    def rate(work: Callable[[list[str]], object], texts: list[str]) -> str:
-        work(texts[:2])
-        began = time.perf_counter()
-        work(texts[2:])
-        return f"{len(texts[2:]) / (time.perf_counter() - began):,.1f}"
 
+def compress_speed(data: Path, folder: Path) -> None:
     texts = [pair.text for pair in corpora.google_dev(data)]
     rows = [
         ["compress, many", 1, rate(summarize_many, texts)],
         ["compress, one at a time", 1, rate(lambda some: [*map(spanwise.summarize, some)], texts)],
         ["compress, many, max_words=10", 1, rate(partial(summarize_many, max_words=10), texts)],
     ]
+    print_table(["Method", "Threads", "Sentences a second"], rows)
+
+
+def match_speed(data: Path, folder: Path) -> None:
+    import torch
+
+    texts, rows = [pair.text for pair in corpora.google_dev(data)], []
     runs = {f"match, as for {name}": run for name, run in TABLES["match"].items()}
     for name, run in (runs | {"match, no options": Run(corpora.google, options={"method": "match"})}).items():
         work = partial(summarize_many, max_words=run.max_words, **options_of(run, data, folder))
@@ -171,7 +176,8 @@ def chinese(data: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {name: partial(report, name) for name in TABLES} | {"speed": speed, "chinese": chinese}
+    parts = {name: partial(report, name) for name in TABLES}
+    parts |= {"compress-speed": compress_speed, "match-speed": match_speed, "chinese": chinese}
     arguments = parser(__doc__)
     arguments.add_argument("parts", nargs="+", choices=parts)
     given = arguments.parse_args()

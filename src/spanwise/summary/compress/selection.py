@@ -24,6 +24,8 @@ class Rule(NamedTuple):
 
 def best_subset(steps: Steps, sizes: Sequence[int], limit: int | None, wanted: int, barred: int) -> Choice:
     """The best choice of 1 to `limit` words, with all the `wanted` and none of the `barred`."""
+    if not limit:
+        return _of_any_length(steps, wanted, barred)
     # For a dropped and for a kept last word: the best score and mask by the number of words used.
     paths: tuple[dict[int, tuple[float, int]], ...] = ({0: (0.0, 0)}, {})
     for place, (size, step) in enumerate(zip(sizes, steps, strict=False)):
@@ -40,8 +42,8 @@ def best_subset(steps: Steps, sizes: Sequence[int], limit: int | None, wanted: i
                         dropped[used] = score + drop, mask
             if keep > NEVER and not barred & bit:
                 for used, (score, mask) in before.items():
-                    used = used + size if limit else 1  # with no limit, only "none or some" matters
-                    if used <= (limit or 1) and (used not in kept or score + keep > kept[used][0]):
+                    used += size
+                    if used <= limit and (used not in kept or score + keep > kept[used][0]):
                         kept[used] = score + keep, mask | bit
         paths = dropped, kept
     ends = (
@@ -51,6 +53,27 @@ def best_subset(steps: Steps, sizes: Sequence[int], limit: int | None, wanted: i
         if used and last > NEVER
     )
     return max(ends, default=Choice(NEVER, 0))
+
+
+def _of_any_length(steps: Steps, wanted: int, barred: int) -> Choice:
+    """Only three paths matter: with nothing kept yet, with the last word dropped, and with it kept."""
+    empty, dropped, kept = 0.0, NEVER, NEVER
+    dropped_mask = kept_mask = 0
+    for place, (skips, starts, stops, stays) in enumerate(steps):
+        bit = 1 << place
+        resumed, mask = (dropped, dropped_mask) if dropped > empty else (empty, 0)
+        empty, dropped = empty + skips, dropped + skips
+        if kept + stops > dropped:
+            dropped, dropped_mask = kept + stops, kept_mask
+        if kept + stays > resumed + starts:
+            kept, kept_mask = kept + stays, kept_mask | bit
+        else:
+            kept, kept_mask = resumed + starts, mask | bit
+        if wanted & bit:
+            empty = dropped = NEVER
+        if barred & bit:
+            kept = NEVER
+    return Choice(dropped, dropped_mask) if dropped > NEVER else Choice(NEVER, 0)
 
 
 def select(steps: Steps, sizes: Sequence[int], limit: int | None, rules: Sequence[Rule]) -> int:
