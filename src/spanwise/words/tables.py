@@ -16,7 +16,7 @@ from spanwise.text.shapes import Cuts
 
 TAIL = 2 * REACH  # of padding after a text: its context, and room for look-ups that run on past it
 
-_BLOCK = 8192  # characters at a time, as each takes some 400 bytes while it is decided
+_BLOCK = 2048  # characters at a time: each takes some 400 bytes, and they should stay in the cache
 _INT16 = np.dtype(np.int16)
 
 
