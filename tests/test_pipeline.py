@@ -95,10 +95,10 @@ def test_the_threshold_is_the_least_score():
 
 def test_a_dictionary_belongs_to_its_pipeline_and_its_labels_make_entities():
     text = "他在上海滩牌旗舰店见到了张伟"
-    doc = spanwise.load("zh", dictionary=[("上海滩牌", "BRAND")])(text)
-    assert entities(doc) == [("上海滩牌", "BRAND"), ("张伟", "PER")]
-    assert "上海滩牌" in [word.text for word in doc.words]
-    assert "上海滩牌" not in spanwise.load("zh").cut(text)
+    doc = spanwise.load("zh", dictionary=[("上海滩牌旗舰店", "BRAND")])(text)
+    assert entities(doc) == [("上海滩牌旗舰店", "BRAND"), ("张伟", "PER")]
+    assert "上海滩牌旗舰店" in [word.text for word in doc.words]
+    assert "上海滩牌旗舰店" not in spanwise.load("zh").cut(text)
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,8 @@ CHINESE_TEXT = {
 }
 ENGLISH_TEXT = {"news": 1_200_000, "titles": 250_000, "reuters": 3_000_000, "wikipedia": 4_500_000}
 TEACHER_NEWS = 600_000  # characters of MSRA
-# A little smaller than `fast`, to be ten times as quick as spaCy.
-SMALL = {
-    "encoder.size": 80,
+# So much text needs less dropout than `fast` has.
+STUDENT = {
     "encoder.dropout": 0.05,
     "embeddings.dropout": 0.1,
     "embeddings.shapes.size": 8,
@@ -80,7 +79,7 @@ def chinese_teacher(data: Path, runs: Path) -> Path:
 
 def chinese(data: Path, runs: Path) -> Plan:
     master, (news, wikipedia, weibo, dev) = chinese_teacher(data, runs), chinese_gold(data)
-    settings = SMALL | {
+    settings = STUDENT | {
         "embeddings.vectors": teachers_vectors(master, 56),
         "embeddings.lexicon.size": 6,
         "embeddings.bigrams.min_count": 3,
@@ -97,7 +96,8 @@ def english(data: Path, runs: Path) -> Plan:
     web, social, tweets, wikipedia = (three_labels(data / name) for name in files)
     # This corpus makes a name of nearly every @handle, which the others never do.
     tweets = [doc for doc in tweets if not any("@" in entity.text for entity in doc.entities)]
-    settings = SMALL | {
+    settings = STUDENT | {
+        "encoder.size": 80,  # to be ten times as quick as spaCy
         "embeddings.vectors": data / GLOVE,
         "embeddings.units.min_count": 2,
         "embeddings.units.dropout": 0.1,

@@ -11,7 +11,7 @@ TRIALS = {
         "as-bundled": {},
         "random-start": {"embeddings.vectors": None, "embeddings.units.size": 56},
         "no-word-lists": {"embeddings.lexicon.size": 0},
-        "wider": {"encoder.size": 112},
+        "narrower": {"encoder.size": 64},
         "two-layers": {"encoder.layers": 2},
         "convolutional": {"encoder.type": "idcnn"},
     },

@@ -43,7 +43,6 @@ def _measure(name: str, model: ModelFile, docs: Sequence[Doc], labels: Sequence[
             for side in (docs, found)
         )
         scores = score_spans(zip(gold, ours, strict=True))
-    size = sum(weight.nbytes for weight in model.weights.values())
-    return Contender(
-        name, scores["f1"], speed, size + len(json.dumps(model.vocabularies, ensure_ascii=False))
-    )
+    vocabularies = json.dumps(model.vocabularies, ensure_ascii=False).encode(errors="replace")
+    size = sum(weight.nbytes for weight in model.weights.values()) + len(vocabularies)
+    return Contender(name, scores["f1"], speed, size)
