@@ -19,13 +19,14 @@ from spanwise.training.variants import babble, taken
 
 # A bundled model's own schedule is made for millions of characters.
 SCHEDULE = {
-    "training.epochs": 16,
+    "training.epochs": 24,
     "training.min_steps": 300,
     "training.checks": 3,
     "training.batch_units": 1000,
 }
-REHEARSED, MOST_REHEARSED = 16, 400_000  # characters of made-up text: for each of the new data, and in all
-GOLD_SHARE = 1 / 3
+REHEARSED, MOST_REHEARSED = 32, 400_000  # characters of made-up text: for each of the new data, and in all
+GOLD_SHARE = 1 / 5
+REHEARSAL_RATE = 1e-3  # of the dense weights: the tables can learn a new label's words, and forget less
 
 
 def adapt(
@@ -50,6 +51,8 @@ def adapt(
         dev = cache.completed_dev(dev, rehearsed)
         if "training.epochs" not in settings:
             recipe = amend(recipe, {"training.epochs": max(recipe.training.epochs // repeats, 1)})
+        if "training.rate" not in settings and recipe.training.embedding_rate:
+            recipe = amend(recipe, {"training.rate": min(recipe.training.rate, REHEARSAL_RATE)})
     job = Job(data, dev, recipe, base)
     before = job.scores(base)
     model = job.run(name=base.manifest.recipe_name, deadline=deadline, output=output, resume=resume)
@@ -68,6 +71,5 @@ def _with_rehearsal(docs: list[Doc], cache: Cache, recipe: Recipe) -> tuple[Less
     size = min(size_of(gold) * (1 if recipe.attends else REHEARSED), MOST_REHEARSED)
     made_up = cache.examples(taken(babble(cache.teacher.model, recipe.training.seed), size))
     examples = mixed(gold, made_up, gold_share=GOLD_SHARE)
-    return Lessons(labels, examples, about | {"rehearsed": unknown}), (len(examples) - len(made_up)) // len(
-        gold
-    )
+    repeats = (len(examples) - len(made_up)) // len(gold)
+    return Lessons(labels, examples, about | {"rehearsed": unknown}), repeats
