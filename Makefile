@@ -30,5 +30,5 @@ wheel-test: .venv/ready
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
-	.venv/bin/pip install -q -e ".[train,serve,ray,dev]"
+	.venv/bin/pip install -q --no-compile -e ".[train,serve,ray,dev]"
 	@touch $@
