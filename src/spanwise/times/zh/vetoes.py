@@ -163,12 +163,16 @@ VETOES = [
     ),
     Veto("将 ends another word", "将来", before="[即行必终]"),
     Veto(
-        "以 or 往 ends another word", "以[前往]|往[日年]", before="(?:[所可得难足]|长此)(?=以)|[交来前](?=往)"
+        "以 or 往 ends another word",
+        "以[前往]|往[日年]",
+        before="(?:[所可得难足]|长此)(?=以)|[交来前](?=往)",
+        unless_before="[原本看想后]来|[以之从]前",
     ),
     Veto(
         "目, 如 or 此 ends another word",
         "目前|如今|此[刻前]",
         before="[项节题科栏](?=目)|[比例假譬](?=如)|[如彼](?=此)",
+        unless_before="[相对]比",
     ),
     Veto("是 is a verb", "是[日夜].*", before=r"\w"),
     Veto("近 ends another word", "近.*", before="[附靠接将临邻贴亲远逼就]"),
