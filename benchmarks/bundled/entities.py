@@ -97,7 +97,7 @@ def english(data: Path, runs: Path) -> Plan:
     # This corpus makes a name of nearly every @handle, which the others never do.
     tweets = [doc for doc in tweets if not any("@" in entity.text for entity in doc.entities)]
     settings = STUDENT | {
-        "encoder.size": 80,  # to be ten times as quick as spaCy
+        "encoder.size": 80,  # smaller than in `fast`, for speed
         "embeddings.vectors": data / GLOVE,
         "embeddings.units.min_count": 2,
         "embeddings.units.dropout": 0.1,
