@@ -15,7 +15,7 @@ from spanwise.nn.network import Network
 from spanwise.text.tokens import Ints
 from spanwise.training.batches import Batcher
 from spanwise.training.optimiser import clip_gradients, learning, make_optimisers, rate_factor
-from spanwise.training.precision import autocast, narrow_frozen
+from spanwise.training.precision import autocast, narrow
 from spanwise.training.progress import Reporter
 from spanwise.training.team import Team
 
@@ -50,7 +50,7 @@ class Loop:
         self.settings = batcher.recipe.training
         self.accelerator = Accelerator()
         network.to(self.accelerator.device)
-        narrow_frozen(network)
+        narrow(network, int8=self.settings.int8)
         self.team = Team(self.accelerator, network)
         self.optimisers = [self.accelerator.prepare(each) for each in make_optimisers(network, self.settings)]
         self.state = State()
