@@ -11,8 +11,8 @@ from benchmarks.speed import best_of, timed
 
 # The teacher's run, characters of raw text, characters of variants, and the student's epochs.
 STUDENTS = {
-    "cluener": ("cluener-bert-globalpointer", {"news_titles": 300_000}, 400_000, 10),
-    "cmeee": ("cmeee-bert-globalpointer", {}, 400_000, 8),
+    "cluener": ("cluener-bert-globalpointer", {"news_titles": 300_000}, 300_000, 8),
+    "cmeee": ("cmeee-bert-globalpointer", {}, 300_000, 8),
 }
 
 
