@@ -16,13 +16,11 @@ def epochs(count: int) -> dict:
 RUNS = {
     "cluener-bert-globalpointer": Run(CLUENER, "bert-globalpointer", settings=epochs(2)),
     "cmeee-bert-globalpointer": Run(CMEEE, "bert-globalpointer", settings=epochs(1)),
-    "peopledaily-bert-globalpointer": Run(
-        PEOPLES_DAILY, "bert-globalpointer", minutes=24, settings=epochs(1)
-    ),
+    "peopledaily-bert-globalpointer": Run(PEOPLES_DAILY, "bert-globalpointer", settings=epochs(1)),
     "genia-bert-globalpointer": Run(GENIA, "bert-globalpointer", settings=epochs(1)),
     "conll-bert-globalpointer": Run(CONLL, "bert-globalpointer", settings=epochs(2)),
-    "resume-bert-flat-crf": Run(RESUME, "bert-flat-crf", settings=epochs(2)),
-    "weibo-bert-flat-crf": Run(WEIBO, "bert-flat-crf", settings=epochs(3)),
+    "resume-bert-flat-crf": Run(RESUME, "bert-flat-crf", settings=epochs(3)),
+    "weibo-bert-flat-crf": Run(WEIBO, "bert-flat-crf", settings=epochs(4)),
     "cmrc-bert-qa": Run(questions.cmrc, "bert-qa", settings=epochs(1)),
     "squad-bert-qa": Run(questions.squad, "bert-qa", settings=epochs(1)),
     "cluener-bert-globalpointer-10": Run(CLUENER, "bert-globalpointer", minutes=10, settings=TEN_MINUTES),
