@@ -1,4 +1,4 @@
-"""Add CLUENER's `game` label to the bundled Chinese model, and see what MSRA loses."""
+"""Add CLUENER's `game` label to the bundled Chinese model, and see what MSRA loses. Then add all ten."""
 
 import random
 import time
@@ -37,6 +37,14 @@ def scores(nlp, game_docs: list[Doc], news: list[Doc]) -> list:
     return [percent(game), percent(f1), sum(map(len, found)) - sum(map(len, old))]
 
 
+def all_labels(nlp, docs: list[Doc]) -> str:
+    """F1 on CLUENER's labels, leaving aside those that the bundled model had."""
+    labels = {span.label for doc in docs for span in doc.entities}
+    found = nlp.pipe([doc.text for doc in docs], only=["entities"])
+    new = ([span for span in doc.entities if span.label in labels] for doc in found)
+    return percent(score_spans(zip((doc.entities for doc in docs), new, strict=True))["f1"])
+
+
 if __name__ == "__main__":
     data = parser(__doc__).parse_args().data
     tests = games(data / "cluener/dev.json"), three_labels(data / "msra-ner/test.txt")
@@ -50,4 +58,10 @@ if __name__ == "__main__":
             ["Bundled", *scores(spanwise.load("zh"), *tests), ""],
             ["Adapted", *scores(adapted, *tests), seconds],
         ],
+    )
+    train, dev = (spanwise.read(data / f"cluener/{part}.json") for part in ("train", "dev"))
+    few = random.Random(0).sample(train, SENTENCES)
+    print_table(
+        ["Ten labels, from", "F1, CLUENER dev"],
+        [[base or "nothing", all_labels(spanwise.train(few, base=base), dev)] for base in ("zh", None)],
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
 from sklearn.linear_model import LogisticRegression
 
 import spanwise
@@ -13,6 +14,7 @@ from spanwise.runtime.calibration import CALIBRATION, logit, sigmoid
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.training.calibration import Trial
 from spanwise.training.job import Job
+from spanwise.training.optimiser import make_optimisers
 from spanwise.training.settings import amend
 
 HEADS = [{}, {"head.efficient": False}, {"head.type": "crf"}, {"head.type": "softmax", "head.scheme": "bio"}]
@@ -53,6 +55,20 @@ def test_a_grown_network_starts_with_the_old_scores(head, entity_docs, tiny, tmp
     if head.get("head.type") == "crf":
         kept = [*range(8), -2, -1]
         assert new.network.head.transitions[kept][:, kept].equal(old.network.head.transitions)
+
+
+@pytest.mark.parametrize(("rate", "new_rate"), [(1e-4, 2e-3), (5e-3, 2e-2), (5e-2, 5e-2)])
+def test_only_a_new_labels_own_weights_learn_faster(rate, new_rate, english_model, entity_docs):
+    base, docs = ModelFile.load(english_model), with_days(entity_docs("en"))
+    recipe = amend(base.manifest.recipe, {"training.rate": rate, "training.weight_decay": 0})
+    job = Job(docs, docs, recipe, base)
+    ends, [adam, _] = job.network.head.ends, make_optimisers(job.network, recipe.training)
+    before = ends.bias.detach().clone()
+    ends.bias.grad = torch.ones_like(before)  # under a steady gradient, Adam's step is its rate
+    adam.step()
+    adam.step()
+    expected = [2 * (new_rate if label == "DAY" else rate) for label in job.corpus.labels] * 2
+    assert (before - ends.bias).tolist() == pytest.approx(expected, rel=0.02)
 
 
 @pytest.mark.parametrize("setting", ["encoder.size", "encoder.layers"])

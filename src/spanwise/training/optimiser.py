@@ -5,8 +5,12 @@ from collections import defaultdict
 import torch
 from torch import nn
 
+from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.nn.network import Network
 from spanwise.runtime.recipe import Training
+
+# A new label has few weights of its own, and at a rate that keeps the old labels they barely move.
+NEW_LABEL_GAIN, NEW_LABEL_RATE = 20, 2e-2  # so they learn this many times as fast, up to this rate
 
 
 def learning(network: nn.Module) -> dict[str, nn.Parameter]:
@@ -34,11 +38,26 @@ def make_optimisers(network: Network, settings: Training) -> list[torch.optim.Op
     sparse_groups = [{"params": sparse, "lr": table_rate, "peak": table_rate}]
     if settings.optimizer == "sgd":
         return [torch.optim.SGD(dense_groups, momentum=settings.momentum), torch.optim.SGD(sparse_groups)]
-    betas = (settings.momentum, 0.99)
-    return [
-        torch.optim.AdamW(dense_groups, betas=betas, fused=True),
-        torch.optim.SparseAdam(sparse_groups, betas=betas),
-    ]
+    betas, head = (settings.momentum, 0.99), network.head
+    adam = torch.optim.AdamW(dense_groups, betas=betas, fused=True)
+    if isinstance(head, GlobalPointerHead) and head.ends and head.new_ends and settings.rate < NEW_LABEL_RATE:
+        for weight in head.ends.parameters():
+            _hasten(adam, weight, head.new_ends, min(NEW_LABEL_GAIN, NEW_LABEL_RATE / settings.rate))
+    return [adam, torch.optim.SparseAdam(sparse_groups, betas=betas)]
+
+
+def _hasten(optimiser: torch.optim.Optimizer, weight: nn.Parameter, rows: list[int], gain: float) -> None:
+    """Lengthen each step of these rows. An optimiser has one rate for a whole weight."""
+    before = weight.data[rows]
+
+    def remember(*_: object) -> None:
+        before.copy_(weight.data[rows])
+
+    def lengthen(*_: object) -> None:
+        weight.data[rows] = before.lerp(weight.data[rows], gain)
+
+    optimiser.register_step_pre_hook(remember)
+    optimiser.register_step_post_hook(lengthen)
 
 
 def rate_factor(settings: Training, progress: float, epoch: int) -> float:

@@ -9,6 +9,7 @@ from torch import nn
 
 from spanwise.errors import SpanwiseError, require_extra
 from spanwise.nn.heads.gaps import GapsHead
+from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.nn.network import Network
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile, Vocabularies, damaged
@@ -79,6 +80,8 @@ def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
                 for had, has in zip(old.shape, new.shape, strict=True)
             )
             new[np.ix_(*kept)] = old
+    if isinstance(network.head, GlobalPointerHead):
+        network.head.start_new_labels(len(base.manifest.labels))
     return Start(recipe, vocabularies, features, network)
 
 

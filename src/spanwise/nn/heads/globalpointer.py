@@ -10,6 +10,7 @@ from spanwise.runtime.chain import Floats
 from spanwise.text.tokens import Ints
 
 FLOOR = -30.0  # exp() of less would be a denormal number, which a CPU is very slow to multiply
+NEW_LABEL_DOUBT = 4.0  # how much lower than the known labels a new one scores at first
 
 
 class GlobalPointerHead(nn.Module):
@@ -26,6 +27,7 @@ class GlobalPointerHead(nn.Module):
         self.ends = (
             nn.Linear(2 * self.size, 2 * labels) if settings.efficient and not settings.additive else None
         )
+        self.new_ends: list[int] = []  # the rows of `ends` that a base model lacked
         self.classify = nn.Linear(self.size, labels) if settings.additive else None
         for layer in filter(None, (self.project, self.ends, self.classify)):
             nn.init.normal_(layer.weight, std=layer.in_features**-0.5)
@@ -73,6 +75,17 @@ class GlobalPointerHead(nn.Module):
         if self.ends is None:
             return list(range(2 * self.size * labels))
         return [*range(labels), *range(self.ends.out_features // 2, self.ends.out_features)]
+
+    @torch.no_grad()
+    def start_new_labels(self, known: int) -> None:
+        """Labels after the first `known` start as their mean, which knows where names begin and end."""
+        if self.ends is None:
+            return
+        rows = torch.arange(self.ends.out_features).view(2, -1)
+        old, new = rows[:, :known], rows[:, known:]
+        self.ends.weight[new] = self.ends.weight[old].mean(dim=1, keepdim=True)
+        self.ends.bias[new] = self.ends.bias[old].mean(dim=1, keepdim=True) - NEW_LABEL_DOUBT
+        self.new_ends = new.flatten().tolist()
 
 
 def multilabel_loss(scores: Tensor, valid: Tensor, spans: Tensor, chances: Tensor) -> Tensor:
