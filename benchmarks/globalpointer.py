@@ -1,10 +1,9 @@
 """GlobalPointer's claims, on CLUENER: rotary positions, product against sum, and against a CRF."""
 
-import time
-
 import spanwise
-from benchmarks.accuracy import CLUENER, Run, corpus_of, result_of
-from benchmarks.common import parser, percent, print_table, recorded
+from benchmarks.accuracy import CLUENER, Run, result_of
+from benchmarks.common import parser, percent, print_table
+from benchmarks.speed import timed
 
 # No sentence is wider than this, so no span is ruled out by its width.
 ANY_WIDTH = {"text.window": 64, "head.max_width": 64}
@@ -16,11 +15,11 @@ HEADS = {
 }
 
 
-def prediction(model, docs) -> dict:
-    nlp, texts = spanwise.load(model), [doc.text for doc in docs[:300]]
-    began = time.process_time()
-    list(nlp.pipe(texts))
-    return {"speed": sum(map(len, texts)) / (time.process_time() - began)}
+def prediction_seconds(folder, texts: list[str]) -> dict[str, float]:
+    """The heads take turns, and each keeps its best of five. Use an idle machine."""
+    models = [spanwise.load(folder / f"{name}.spanwise") for name in HEADS]
+    turns = [[timed(list, nlp.pipe(texts)) for nlp in models] for _ in range(5)]
+    return dict(zip(HEADS, map(min, zip(*turns, strict=True)), strict=True))
 
 
 if __name__ == "__main__":
@@ -28,18 +27,26 @@ if __name__ == "__main__":
     arguments.add_argument("--layers", type=int, default=2)
     arguments.add_argument("--epochs", type=int, default=1)
     options = arguments.parse_args()
-    folder, rows = options.runs / f"globalpointer-{options.layers}-{options.epochs}", []
+    folder = options.runs / f"globalpointer-{options.layers}-{options.epochs}"
     shared = {
         "embeddings.transformer.layers": options.layers,
         "training.epochs": options.epochs,
         "training.checks": 1,
     }
-    for name, (recipe, settings) in HEADS.items():
-        run = Run(CLUENER, recipe, settings=shared | settings)
-        result = result_of(name, run, options.data, folder)
-        dev = corpus_of(run, options.data)[1]
-        speed = recorded(folder / f"{name}-speed.json", prediction, folder / f"{name}.spanwise", dev)["speed"]
-        rows.append(
-            [name, percent(result["dev"]["f1"]), result["cpu_minutes"], f"{speed:,.0f}", result["precision"]]
-        )
-    print_table(["Head", "Dev F1", "CPU minutes to train", "Characters a CPU second", "Export"], rows)
+    results = {
+        name: result_of(name, Run(CLUENER, recipe, settings=shared | settings), options.data, folder)
+        for name, (recipe, settings) in HEADS.items()
+    }
+    texts = [doc.text for doc in spanwise.read(options.data / CLUENER[1])[:300]]
+    seconds = prediction_seconds(folder, texts)
+    rows = [
+        [
+            name,
+            percent(result["dev"]["f1"]),
+            result["cpu_minutes"],
+            f"{seconds['crf'] / seconds[name]:.2f}",
+            result["precision"],
+        ]
+        for name, result in results.items()
+    ]
+    print_table(["Head", "Dev F1", "CPU minutes to train", "Prediction speed over the CRF's", "Export"], rows)
