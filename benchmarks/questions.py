@@ -34,7 +34,7 @@ def shortened(docs: list[Doc], characters: int) -> list[Doc]:
 
 def squad(data: Path) -> tuple:
     docs = shuffled(data / "squad/train.json.xz")
-    return shortened(docs[:6000], 450), docs[-60:], shuffled(data / "squad/dev.json")[:1000]
+    return shortened(docs[:12_000], 450), docs[-60:], shuffled(data / "squad/dev.json")[:1000]
 
 
 def cmrc(data: Path) -> tuple:
