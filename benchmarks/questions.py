@@ -38,6 +38,7 @@ def squad(data: Path) -> tuple:
 
 
 def cmrc(data: Path) -> tuple:
-    """CMRC's trial set keeps its long contexts, which teach that a window may not hold the answer."""
+    """The trial set is read twice. Its whole contexts teach that a window may not hold the answer."""
     trial, drcd = shuffled(data / "cmrc2018/trial.json"), shuffled(data / "drcd/dev.json")
-    return trial[20:] + shortened(drcd[:1500], 150), trial[:20], shuffled(data / "cmrc2018/dev.json")[:400]
+    train = trial[20:] + shortened(trial[20:] + drcd[:2800], 150)
+    return train, trial[:20], shuffled(data / "cmrc2018/dev.json")[:400]
