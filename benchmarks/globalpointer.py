@@ -3,7 +3,7 @@
 import spanwise
 from benchmarks.accuracy import CLUENER, Run, result_of
 from benchmarks.common import parser, percent, print_table
-from benchmarks.speed import timed
+from benchmarks.speed import best_of, timed
 
 # No sentence is wider than this, so no span is ruled out by its width.
 ANY_WIDTH = {"text.window": 64, "head.max_width": 64}
@@ -16,10 +16,10 @@ HEADS = {
 
 
 def prediction_seconds(folder, texts: list[str]) -> dict[str, float]:
-    """The heads take turns, and each keeps its best of five. Use an idle machine."""
+    """Use an idle machine."""
     models = [spanwise.load(folder / f"{name}.spanwise") for name in HEADS]
-    turns = [[timed(list, nlp.pipe(texts)) for nlp in models] for _ in range(5)]
-    return dict(zip(HEADS, map(min, zip(*turns, strict=True)), strict=True))
+    rivals = [lambda nlp=nlp: timed(list, nlp.pipe(texts)) for nlp in models]
+    return dict(zip(HEADS, best_of(*rivals, rounds=5), strict=True))
 
 
 if __name__ == "__main__":

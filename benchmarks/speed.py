@@ -42,9 +42,9 @@ def timed(work, *arguments, **options) -> float:
     return seconds
 
 
-def best_of(ours, theirs, *, rounds: int) -> list[float]:
-    """`ours` and `theirs` each do the work once, and give its seconds."""
-    return [min(each) for each in zip(*[(ours(), theirs()) for _ in range(rounds)], strict=True)]
+def best_of(*rivals, rounds: int) -> list[float]:
+    """The rivals take turns. Each does the work once, and gives its seconds."""
+    return [min(each) for each in zip(*[[rival() for rival in rivals] for _ in range(rounds)], strict=True)]
 
 
 def race(name: str, peer: str, ours, theirs, *, characters: int | None = None, rounds: int = 7) -> list:
