@@ -7,7 +7,7 @@ import spanwise
 from benchmarks.common import parser, percent, print_table
 from benchmarks.entities import three_labels
 from spanwise import Doc
-from spanwise.scoring import score_spans
+from spanwise.evaluation.scoring import score_spans
 
 SENTENCES = 300
 

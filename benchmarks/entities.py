@@ -7,7 +7,7 @@ import numpy as np
 import spanwise
 from benchmarks.common import parser, percent, print_table
 from spanwise import Doc
-from spanwise.scoring import score_spans
+from spanwise.evaluation.scoring import score_spans
 
 LABELS = {
     "PER": "PER", "ORG": "ORG", "LOC": "LOC",

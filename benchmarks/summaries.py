@@ -10,9 +10,9 @@ import spanwise
 from benchmarks import summaries_data as corpora
 from benchmarks.common import parser, percent, print_table, recorded
 from benchmarks.summaries_data import Pair, lines_of, sample
+from spanwise.evaluation.summaries import score_summaries
 from spanwise.summary import summarize_many
 from spanwise.summary.methods import ENCODER, Options
-from spanwise.summary.scoring import score_summaries
 from spanwise.summary.summarizer import summaries_by
 from spanwise.text.sentences import split_sentences
 

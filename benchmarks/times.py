@@ -14,8 +14,8 @@ from pathlib import Path
 import spanwise
 from benchmarks.common import parser, percent, print_table
 from spanwise import Doc, Time, find_times
+from spanwise.evaluation.times import matches, same_value, score_times
 from spanwise.times.parser.grammar import grammar_of
-from spanwise.times.scoring import matches, same_value, score_times
 
 DEVELOPMENT = {
     "TimeBank": "tempeval3/train.timebank",

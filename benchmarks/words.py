@@ -7,7 +7,7 @@ from pathlib import Path
 import spanwise
 from benchmarks.common import parser, percent, print_table
 from spanwise import Doc
-from spanwise.scoring import score_words
+from spanwise.evaluation.scoring import score_words
 
 
 def doc_of(words: Iterable[str], labels: Iterable[str | None] | None = None) -> Doc:

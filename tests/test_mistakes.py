@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import spanwise
 from spanwise import Doc, SpanwiseWarning
-from spanwise.mistakes import mistakes_in
-from spanwise.scoring import score_spans
+from spanwise.evaluation.mistakes import mistakes_in
+from spanwise.evaluation.scoring import score_spans
 
 TEXT = "Peter Holmes met Helen Marsh in Dublin and in Toronto at the fair."
 GOLD = Doc(TEXT, entities=[(0, 12, "PER"), (23, 28, "PER"), (32, 38, "ORG"), (61, 65, "EVENT")])

@@ -5,7 +5,7 @@ from seqeval.metrics import classification_report
 from seqeval.metrics.sequence_labeling import get_entities
 
 from spanwise import Doc, Span
-from spanwise.scoring import score_spans, score_words
+from spanwise.evaluation.scoring import score_spans, score_words
 
 
 def test_scores_agree_with_seqeval():

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from operator import attrgetter, index
+from pkgutil import resolve_name
 from typing import Any, Self, TypeVar
 
 from spanwise.errors import SpanwiseError
 
 LAYERS = ("sentences", "words", "entities", "times")
 ANSWER = "ANSWER"  # the label of an answer to the question in a Doc's meta
+UNNAMED = "ENTITY"  # the label of a gold span that has none
 _PLACE = attrgetter("start", "end")
 _OWN_KEYS = frozenset({"text", "reference", *LAYERS})
 
@@ -111,10 +113,9 @@ class Doc:
         return row
 
     def _repr_html_(self) -> str:
-        """What Jupyter shows."""
-        from spanwise.display.html import notebook_view
-
-        return notebook_view(self)
+        """Draw the document for Jupyter. The view is found by name, as it is built on this module."""
+        html: str = resolve_name("spanwise.display.html:notebook_view")(self)
+        return html
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> Self:

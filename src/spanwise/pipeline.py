@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, tzinfo
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from spanwise.answers import Answerer
 from spanwise.doc import LAYERS, Doc, Span, Time, as_datetime
+from spanwise.entities.bundled import bundled_tagger
 from spanwise.errors import SpanwiseError
-from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.bundled import bundled_language
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.chunks import checked, chunks
@@ -165,7 +166,7 @@ class Pipeline:
         if "words" in request.layers:
             found["words"] = map(_words, replace(self, _lang=lang).cut_many(texts, standard=request.standard))
         if "entities" in request.layers:
-            tagger = self._entities or _bundled_entities(lang, self._threads)
+            tagger = self._entities or bundled_tagger(lang, self._threads)
             found["entities"] = map(self._with_listed, texts, tagger.tag(texts, threshold=request.threshold))
         if "times" in request.layers:
             found["times"] = self._find_times(items, lang, request)
@@ -211,7 +212,7 @@ def load(
     """
     if not isinstance(threads, int) or threads < 1:
         raise SpanwiseError(f"threads is {threads!r}. Give a whole number, 1 or more.")
-    lang = next((lang for lang in get_args(Lang) if lang == model), None)
+    lang = bundled_language(model)
     nlp = Pipeline(LAYERS, lang) if model is None or lang else _open(model, threads)
     for layer, path in (("words", words), ("entities", entities), ("times", times)):
         if path is not None:
@@ -316,11 +317,6 @@ def _reopened(stored: _Stored, threads: int) -> Pipeline:
     if part._models != (stored,):
         raise SpanwiseError(f"{stored.path} has changed since the pipeline was loaded. Load it again.")
     return part
-
-
-@cache
-def _bundled_entities(lang: Lang, threads: int) -> Tagger:
-    return Tagger.from_file(ModelFile.load(bundled_path(lang, "entities")), threads=threads)
 
 
 def _check_threshold(threshold: float | None) -> None:

@@ -9,10 +9,9 @@ from typing import Any
 from spacy import tokens, util
 from spacy.language import Language
 
-from spanwise.doc import Doc, Span
+from spanwise.doc import UNNAMED, Doc, Span
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.pipeline import Pipeline, load
-from spanwise.scoring import UNNAMED
 
 _GROUPED = ("entities", "times")
 _LOADING = ("threads", "dictionary", "words", "entities", "times")

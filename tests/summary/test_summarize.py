@@ -9,9 +9,9 @@ from rouge_score.rouge_scorer import RougeScorer
 
 import spanwise
 from spanwise import Doc, SpanwiseError, SpanwiseWarning
+from spanwise.evaluation.summaries import evaluate_summaries, score_summaries, summary_lines
 from spanwise.summary import summarize_many
 from spanwise.summary.rendering import render
-from spanwise.summary.scoring import evaluate_summaries, score_summaries, summary_lines
 from spanwise.summary.sentences import sentences_of
 
 STORY = [

@@ -6,7 +6,7 @@ import pytest
 
 import spanwise
 from spanwise import Doc, SpanwiseError, SpanwiseWarning, Time
-from spanwise.times.scoring import score_times
+from spanwise.evaluation.times import score_times
 
 TIMEML = """<?xml version="1.0"?>
 <TimeML><DOCID>a1</DOCID>

@@ -5,7 +5,7 @@ import pytest
 
 import spanwise
 from spanwise import Doc, SpanwiseError
-from spanwise.answers import score_answers
+from spanwise.evaluation.answers import score_answers
 
 QUESTIONS = {"PER": "谁去了？", "LOC": "去了哪里？"}
 

@@ -83,7 +83,7 @@ def evaluate(
     if scores := evaluation.summary_scores(
         model, docs, errors=errors or bool(report), method=method, abstractive=abstractive, **shortening
     ):
-        from spanwise.summary.scoring import summary_lines
+        from spanwise.evaluation.summaries import summary_lines
 
         emit((f"{line}\n" for line in ([dumps(scores)] if json else summary_lines(scores))), None)
         return
@@ -112,8 +112,9 @@ def evaluate(
         shown = [*(error_lines(result.mistakes) if errors else ()), *score_lines(result.scores)]
     if report:
         from spanwise.display.evaluation import report_page
-        from spanwise.runtime.bundled import info
+        from spanwise.runtime.bundled import manifests
 
-        manifest = info(model).get(f"{model}-{result.layer}") if model in ("zh", "en") else info(model)
+        known = manifests(model)
+        manifest = known.get(f"{model}-{result.layer}") or known.get(Path(model).name)
         emit(report_page(result, model=Path(model).name, gold=Path(gold).name, manifest=manifest), report)
     emit((f"{line}\n" for line in shown), None)

@@ -1,6 +1,5 @@
 """`spanwise info`: what a model file says of itself."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
@@ -19,14 +18,11 @@ def info(
     from spanwise.display.models import manifest_lines
     from spanwise.formats.jsonrows import dumps
     from spanwise.formats.writing import emit
-    from spanwise.runtime.bundled import info as describe
+    from spanwise.runtime import bundled
 
-    found = describe(model)
     if json:
-        lines = [dumps(found)]
+        lines = [dumps(bundled.info(model))]
     else:
-        manifests = found if model in (None, "zh", "en") else {Path(str(model)).name: found}
-        lines = [line for name, fields in manifests.items() for line in (*manifest_lines(name, fields), "")][
-            :-1
-        ]
+        found = bundled.manifests(model)
+        lines = [line for name in found for line in (*manifest_lines(name, found[name]), "")][:-1]
     emit((f"{line}\n" for line in lines), None)

@@ -7,10 +7,9 @@ from typing import Any
 
 from spanwise.display.html import chips, colour_of, marked
 from spanwise.display.markup import Html, join, page, tag
-from spanwise.doc import Span
-from spanwise.evaluation import Evaluation
-from spanwise.mistakes import KINDS, Mistake, overlapping, surroundings
-from spanwise.scoring import UNNAMED
+from spanwise.doc import UNNAMED, Span
+from spanwise.evaluation.comparing import Evaluation
+from spanwise.evaluation.mistakes import KINDS, Mistake, overlapping, surroundings
 from spanwise.text.language import language_of
 
 _MEASURES = {"precision": "precision", "recall": "recall", "f1": "F1"}

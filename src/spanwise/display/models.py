@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from spanwise.doc import Span, Time
-from spanwise.mistakes import KINDS, Mistake
+from spanwise.evaluation.mistakes import KINDS, Mistake
 from spanwise.text.controls import harmless
 
 _MEASURES = ("precision", "recall", "f1")

@@ -6,8 +6,8 @@ from typing import Any
 
 from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import expect, get
+from spanwise.formats.offset_units import Marked, settled
 from spanwise.formats.offsets import Mark, mark_of
-from spanwise.formats.settling import Marked, settled
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target, certainty
 

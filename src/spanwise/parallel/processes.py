@@ -12,17 +12,19 @@ from typing import Any
 
 from spanwise.errors import SpanwiseError
 from spanwise.formats.source import Record
-from spanwise.parallel.work import Analysis, Sent
+from spanwise.parallel.work import Analysis, PickledAnalysis
 
 _AHEAD = 2  # batches for each worker: none waits, and memory stays flat
 
-_analysis: Sent  # in a worker
+_analysis: PickledAnalysis  # in a worker
 
 
 def in_processes(
     analysis: Analysis, batches: Iterable[list[Record]], workers: int
 ) -> Generator[Any, None, None]:
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (Sent(analysis),))
+    pool = ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), _start, (PickledAnalysis(analysis),)
+    )
     waiting: deque[Future[list[Any]]] = deque()
     try:
         for future in _submitted(pool, batches):
@@ -48,7 +50,7 @@ def _submitted(pool: ProcessPoolExecutor, batches: Iterable[list[Record]]) -> It
         yield failed
 
 
-def _start(analysis: Sent) -> None:
+def _start(analysis: PickledAnalysis) -> None:
     global _analysis
     _analysis = analysis
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer

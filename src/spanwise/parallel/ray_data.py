@@ -18,7 +18,7 @@ from unittest.mock import patch
 from spanwise.errors import SpanwiseError, require_extra
 from spanwise.formats.notes import Notes
 from spanwise.formats.reading import files_in
-from spanwise.parallel.work import Analysis, Reading, Sent, batches
+from spanwise.parallel.work import Analysis, PickledAnalysis, Reading, batches
 from spanwise.text.files import suffix_of
 
 _BLOCK_BYTES = 1 << 18  # about a batch: a block is the least that an actor can be given
@@ -53,7 +53,7 @@ def on_ray(
             ray.data.from_items([{"path": file} for file in files], override_num_blocks=len(files))
             # Readers claim no CPU, or they could not start beside a full pool.
             .flat_map(_read, fn_args=(reading, Path.cwd()), compute=readers, num_cpus=0)
-            .map(_Actor, fn_constructor_args=(Sent(analysis),), compute=actors, num_cpus=threads)
+            .map(_Actor, fn_constructor_args=(PickledAnalysis(analysis),), compute=actors, num_cpus=threads)
         )
         try:
             for row in dataset.iter_rows():
@@ -132,7 +132,7 @@ def _read(row: dict[str, str], reading: Reading, folder: Path) -> Iterator[Row]:
 
 
 class _Actor:
-    def __init__(self, analysis: Sent) -> None:
+    def __init__(self, analysis: PickledAnalysis) -> None:
         self._analysis = analysis
 
     def __call__(self, row: Row) -> Row:

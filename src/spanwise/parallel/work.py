@@ -43,7 +43,7 @@ class Analysis:
         return ["".join(jsonl.write(done, Target(name="jsonl")))] if self.as_lines else done
 
 
-class Sent:
+class PickledAnalysis:
     """An analysis on its way to a worker. The models load at its first call, where an error can be told."""
 
     def __init__(self, analysis: Analysis) -> None:

@@ -4,10 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from spanwise.runtime.modelfile import ModelFile
+from numpy.typing import NDArray
+
+from spanwise.runtime.recipe import Recipe
 
 MOST_OFFSETS = 8  # each is a column of features, with a table of its own
 MOST_TAG_LABELS = 500  # decoding is quadratic in them
@@ -16,22 +17,23 @@ MOST_MATCHES = 1 << 14  # of a lattice, in one window
 MOST_STEPS, MOST_GROWTH, MOST_TEMPLATE = 16, 256, 4096  # of a tokenizer
 
 
-def excesses(model: "ModelFile") -> Iterator[str]:
-    recipe, vocabularies = model.manifest.recipe, model.vocabularies
+def excesses(
+    recipe: Recipe, labels: list[str], weights: dict[str, NDArray[Any]], vocabularies: dict[str, Any]
+) -> Iterator[str]:
+    """Name each limit that the parts of a model go past."""
     if max(len(recipe.embeddings.units.offsets), len(recipe.embeddings.bigrams.offsets)) > MOST_OFFSETS:
         yield f"over {MOST_OFFSETS} offsets for one feature"
-    if recipe.head.type in ("crf", "softmax") and len(model.manifest.labels) > MOST_TAG_LABELS:
+    if recipe.head.type in ("crf", "softmax") and len(labels) > MOST_TAG_LABELS:
         yield f"over {MOST_TAG_LABELS} labels on a head of tags"
     if recipe.tabular:
-        yield from _of_tables(model)
+        yield from _of_tables(weights, vocabularies)
     if recipe.encoder.type == "flat" and vocabularies.get("lattice"):
         yield from _of_lattice(vocabularies["lattice"]["words"], recipe.text.window)
     if recipe.embeddings.transformer.name:
         yield from _of_tokenizer(json.loads(vocabularies["transformer"]["tokenizer"]))
 
 
-def _of_tables(model: "ModelFile") -> Iterator[str]:
-    weights, vocabularies = model.weights, model.vocabularies
+def _of_tables(weights: dict[str, NDArray[Any]], vocabularies: dict[str, Any]) -> Iterator[str]:
     hidden = max(len(weights["encoder.layers.0.weight"]), *weights["head.emit.weight"].shape)
     rows = sum(len(weight) for name, weight in weights.items() if name.startswith("embeddings."))
     entries = sum(map(len, vocabularies["units"])) + len(vocabularies.get("bigrams", ""))

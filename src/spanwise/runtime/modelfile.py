@@ -58,6 +58,11 @@ class ModelFile:
         stored = self.weights[name]
         return stored * self.weights[name + SCALE] if stored.dtype == np.int8 else stored
 
+    def excess(self) -> str | None:
+        """Name the first of the limits on a model file that this model goes past, if it does."""
+        found = excesses(self.manifest.recipe, self.manifest.labels, self.weights, self.vocabularies)
+        return next(found, None)
+
     def save(self, path: Path) -> None:
         members = {
             "manifest.json": self.manifest.model_dump_json(indent=1).encode(),
@@ -83,7 +88,7 @@ class ModelFile:
                     model = cls._unpack(archive, path)
                 if model.graph is not None:
                     weights_named(model.graph, model.weights)
-                if excess := next(excesses(model), None):
+                if excess := model.excess():
                     raise _unsafe(path, f"it has {excess}")
                 return model
             except SpanwiseError:

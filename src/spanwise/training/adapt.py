@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from spanwise.display.comparisons import before_and_after
 from spanwise.doc import Doc
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.recipe import Recipe
@@ -12,6 +11,7 @@ from spanwise.training.cache import Cache
 from spanwise.training.examples import Lessons, marked, mixed, size_of
 from spanwise.training.job import Job
 from spanwise.training.progress import say
+from spanwise.training.score_tables import before_and_after
 from spanwise.training.settings import amend
 from spanwise.training.splits import train_and_dev
 from spanwise.training.teacher import Teacher

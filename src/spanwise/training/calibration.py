@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from spanwise.doc import Doc
+from spanwise.doc import UNNAMED, Doc
 from spanwise.runtime.calibration import Calibration, logit, sigmoid
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.tagger import Tagger
-from spanwise.scoring import UNNAMED
 
 BALANCE_SPANS, CALIBRATION_SPANS = 300, 100  # a smaller dev set cannot say
 THRESHOLDS = (0.5, 0.4, 0.3, 0.2, 0.6)

@@ -4,12 +4,12 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 
-from spanwise.display.comparisons import Contender, contest
-from spanwise.doc import Doc
+from spanwise.doc import UNNAMED, Doc
+from spanwise.evaluation.scoring import score_spans, score_words
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.scoring import UNNAMED, score_spans, score_words
 from spanwise.training.examples import as_pku
+from spanwise.training.score_tables import Contender, contest
 from spanwise.training.splits import sample
 from spanwise.training.teacher import Teacher
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError, SpanwiseWarning, require_extra
-from spanwise.evaluation import annotated, as_docs
+from spanwise.evaluation.gold import annotated, as_docs
 from spanwise.pipeline import Pipeline, pipeline_of
-from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.bundled import model_path
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.chunks import checked, chunks
@@ -110,10 +110,9 @@ def _texts(raw: Iterable[str | Doc]) -> list[str]:
 def _teacher(name: PathLike, lang: str, labels: list[str] | None) -> Teacher:
     import torch
 
-    if name in ("zh", "en"):
-        model = ModelFile.load(bundled_path(str(name), "entities"))
-    elif Path(name).is_file() or Path(name).suffix == ".spanwise":
-        model = ModelFile.load(name)
+    path = model_path(name, "entities")
+    if Path(path).is_file() or Path(path).suffix == ".spanwise":
+        model = ModelFile.load(path)
     else:
         require_extra("train", "A Hugging Face teacher", "transformers")
         from spanwise.training.huggingface import converted

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spanwise.doc import Doc, Span
+from spanwise.doc import UNNAMED, Doc, Span
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import BOTH, DEFAULT_ONLY, WORD_LABELS, Found, without_overlaps
 from spanwise.runtime.recipe import Recipe
-from spanwise.scoring import UNNAMED
 
 START, END, LABEL, CHANCE = range(4)
 GOLD = 1.0  # a teacher's probabilities stay below this

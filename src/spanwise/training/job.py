@@ -15,13 +15,13 @@ import torch
 from spanwise.atomic import sweep
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
-from spanwise.evaluation import score_pipeline, score_questions
+from spanwise.evaluation.answers import score_questions
+from spanwise.evaluation.comparing import score_pipeline
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.calibration import CALIBRATION
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, decoder_for
-from spanwise.runtime.limits import excesses
 from spanwise.runtime.modelfile import Manifest, ModelFile
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
@@ -63,7 +63,7 @@ class Job:
         self.recipe, self.vocabularies, self.features, self.network, singletons = start
         self.batcher = Batcher(self.corpus, self.recipe, self.features, singletons)
         weights = export.weights_of(self.network, int8=False) if self.recipe.tabular else {}
-        if excess := next(excesses(ModelFile(self._manifest(""), weights, self.vocabularies)), None):
+        if excess := ModelFile(self._manifest(""), weights, self.vocabularies).excess():
             raise SpanwiseError(f"The model would have {excess}, and would not load. Change the settings.")
 
     def _manifest(self, name: str, **run: object) -> Manifest:

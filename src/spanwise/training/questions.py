@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from spanwise.answers import posed, question_limit, question_of
+from spanwise.answers import question_limit, question_of, question_windows
 from spanwise.doc import ANSWER, Doc
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.recipe import Recipe
@@ -44,7 +44,7 @@ def prepare_questions(docs: Sequence[Doc], recipe: Recipe) -> tuple[Corpus, Reci
         if place and place[1] - place[0] > widest:
             losses.add(f"are longer than {widest} units (raise head.max_width)", " ".join(question.items))
             continue
-        for window, piece in posed(question, context, recipe):
+        for window, piece in question_windows(question, context, recipe):
             separator = bounds[-1] + len(question.items)
             shift = separator + 1 - window.start
             is_here = place and window.start <= place[0] and place[1] <= window.stop

@@ -8,9 +8,9 @@ from typing import Any
 
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError, require_extra
-from spanwise.evaluation import as_docs
+from spanwise.evaluation.gold import as_docs
 from spanwise.pipeline import Pipeline, pipeline_of
-from spanwise.runtime.bundled import bundled_path
+from spanwise.runtime.bundled import bundled_language, model_path
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.text.files import PathLike
 from spanwise.training.settings import flatten, resolve, task_of
@@ -50,9 +50,8 @@ def train(
 
     if recipe != "fast" or not all(key.startswith("training.") for key in settings):
         raise SpanwiseError("A base model keeps its recipe. Change only settings under `training`.")
-    if base in ("zh", "en"):
-        base = bundled_path(str(base), "words" if (base, task_of(docs)) == ("zh", "words") else "entities")
-    parent = ModelFile.load(base)
+    cuts_chinese = bundled_language(base) == "zh" and task_of(docs) == "words"
+    parent = ModelFile.load(model_path(base, "words" if cuts_chinese else "entities"))
 
     from spanwise.training.adapt import adapt
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from spanwise.checks import short_report
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseWarning
-from spanwise.evaluation import annotated, as_docs
+from spanwise.evaluation.gold import annotated, as_docs
 from spanwise.runtime.recipe import Recipe
 from spanwise.training.progress import say
 

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
 from spanwise.doc import Span
+from spanwise.entities.bundled import bundled_tagger
 from spanwise.errors import SpanwiseError
-from spanwise.pipeline import load
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger, batches_by_length
@@ -27,7 +28,7 @@ WORTH = 0.35  # a word is worth keeping from this probability up
 SEAMS = 0.2  # the weight of the log-probability that a kept stretch starts or stops where it does
 SEAM_COST = 0.1
 FEWEST, LEAST_WORTH = 7, 0.05  # the bar falls until so many words, or half, pass it, but no lower than this
-STRAIN = 2.0  # the cost of a cut inside a negation's phrase
+NEGATION_CUT_COST = 2.0  # the cost of a cut inside a negation's phrase
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,9 @@ def _entities(sentences: Sequence[Sentence], texts: Sequence[str]) -> list[Seque
     """The bundled models' names, for the sentences whose capitals do not show them."""
     found: list[Sequence[Span] | None] = [None] * len(sentences)
     if caseless := [number for number, each in enumerate(sentences) if not names.has_telling_case(each)]:
-        docs = load(sentences[0].lang).pipe([texts[number] for number in caseless], only=["entities"])
-        for number, doc in zip(caseless, docs, strict=True):
-            found[number] = doc.entities
+        tagged = bundled_tagger(sentences[0].lang, 1).tag([texts[number] for number in caseless])
+        for number, spans in zip(caseless, tagged, strict=True):
+            found[number] = sorted(spans, key=attrgetter("start", "end"))
     return found
 
 
@@ -131,7 +132,7 @@ def _shortener(sentence: Sentence, steps: Steps, entities: Sequence[Span] | None
     if negations := negation.negations(lower):
         rules += negation.rules_of(negations, lower, gaps)
         for place in negations:
-            _tie(steps, negation.phrase_of(place, lower, gaps), -STRAIN)
+            _tie(steps, negation.phrase_of(place, lower, gaps), -NEGATION_CUT_COST)
     return partial(_shorten, sentence, steps, [*rules, *_articles(lower)])
 
 

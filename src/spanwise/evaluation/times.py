@@ -7,14 +7,14 @@ from typing import Any
 
 from spanwise.doc import Doc, Time
 from spanwise.errors import SpanwiseError
-from spanwise.scoring import Counts
+from spanwise.evaluation.scoring import Counts
 
 _UNTYPED = "UNTYPED"
 _PADDING = re.compile(r"(?:-XX)+$|(?<=T[0-9]{2}:[0-9]{2}):00$")
 
 
 def score_times(gold_docs: Iterable[Doc], predicted_docs: Iterable[Doc]) -> dict[str, Any]:
-    """Scores as fractions. At the top and in "labels", a time is right if gold has its start and its end.
+    """Score times, as fractions. At the top and in "labels", a time is right if gold has both its ends.
 
     "relaxed" asks only for an overlap. "type" and "value" count the relaxed matches that also have gold's
     type or value, and their "accuracy" is the share of these among the matches for which gold gives one.
@@ -54,7 +54,7 @@ def score_times(gold_docs: Iterable[Doc], predicted_docs: Iterable[Doc]) -> dict
 
 
 def matches(gold: Sequence[Time], found: Sequence[Time]) -> Iterator[tuple[Time, Time]]:
-    """Overlapping pairs, with each time in one pair at most. Equal extents go first, then text order."""
+    """Pair overlapping times, each once at most. Equal extents go first, then text order."""
     free = dict(enumerate(found))
     places = {(time.start, time.end): index for index, time in free.items()}
     rest = []
@@ -72,5 +72,5 @@ def matches(gold: Sequence[Time], found: Sequence[Time]) -> Iterator[tuple[Time,
 
 
 def same_value(gold: str | None, found: str | None) -> bool:
-    """Equal strings, but for padding that says nothing: 2015-XX-XX is 2015, and T14:30:00 is T14:30."""
+    """Compare values without their padding: 2015-XX-XX is 2015, and T14:30:00 is T14:30."""
     return gold is not None and found is not None and _PADDING.sub("", gold) == _PADDING.sub("", found)

@@ -1,15 +1,14 @@
 """One scorer for every layer: a span is right if gold has its start, its end and its label."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spanwise.doc import Span
+from spanwise.doc import UNNAMED, Span
 
-Layer = Iterable[Span]
-
-UNNAMED = "ENTITY"  # the label of a gold span that has none
+Spans = Iterable[Span]
+Pair = tuple[Sequence[Span], Sequence[Span]]  # gold, and found
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Counts:
         }
 
 
-def score_spans(pairs: Iterable[tuple[Layer, Layer]]) -> dict[str, Any]:
-    """Micro-averaged scores, and each label's, from the gold and the predicted layer of each text."""
+def score_spans(pairs: Iterable[tuple[Spans, Spans]]) -> dict[str, Any]:
+    """Score each label, and all of them micro-averaged, from the gold and the found spans of each text."""
     labels: dict[str, Counts] = defaultdict(Counts)
     for layers in pairs:
         gold, found = ({(span.start, span.end, span.label or UNNAMED) for span in layer} for layer in layers)
@@ -41,8 +40,8 @@ def score_spans(pairs: Iterable[tuple[Layer, Layer]]) -> dict[str, Any]:
     return sum(labels.values(), Counts()).to_dict() | {"labels": by_label}
 
 
-def score_words(pairs: Iterable[tuple[Layer, Layer]], known: Container[str] | None = None) -> dict[str, Any]:
-    """The Bakeoff's scores. Given the training set's words, also the recall of seen and of unseen words."""
+def score_words(pairs: Iterable[tuple[Spans, Spans]], known: Container[str] | None = None) -> dict[str, Any]:
+    """Score as the Bakeoff does. Given the training set's words, add the recall of seen and unseen ones."""
     total = unseen = Counts()
     for gold_layer, found_layer in pairs:
         gold = {(word.start, word.end): word.text for word in gold_layer}

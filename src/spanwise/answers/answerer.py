@@ -1,10 +1,7 @@
-"""Answers to a question, as spans of a context of any length, and their scores against gold."""
+"""Read a question beside each window of its context, and rank the spans of all the windows."""
 
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -27,8 +24,8 @@ def question_limit(recipe: Recipe) -> int:
     return recipe.text.window // 3
 
 
-def posed(question: Units, context: Units, recipe: Recipe) -> list[tuple[Window, Sequence[str]]]:
-    """Each window of the context, with what the network reads: the question, a separator, the window."""
+def question_windows(question: Units, context: Units, recipe: Recipe) -> list[tuple[Window, Sequence[str]]]:
+    """Give each window of the context, with the input for it: the question, a separator, the window."""
     size = recipe.text.window - len(question.items) - 1
     parts = windows(len(context.items), size=size, overlap=min(recipe.text.overlap or 0, size // 2))
     read = ([*question.items, SEPARATOR, *context.items[part.start : part.stop]] for part in parts)
@@ -55,7 +52,7 @@ class Answerer:
                 f"The question has {len(asked.items)} units. Give from 1 to {question_limit(recipe)}."
             )
         shift, candidates, answered = len(asked.items) + 1, [], not recipe.head.abstain
-        for window, piece in posed(asked, units, recipe):
+        for window, piece in question_windows(asked, units, recipe):
             [[scores]] = self.tagger.network(features.inputs([piece])).astype(
                 np.float64
             )  # (width - 1, start)
@@ -81,7 +78,7 @@ class Answerer:
 
 
 def _distinct(context: str, ranked: Iterable[tuple[float, int, int]], top: int) -> list[Span]:
-    """The best spans that neither overlap a better one nor repeat its text."""
+    """Take the best spans that neither overlap a better one nor repeat its text."""
     spans: list[Span] = []
     for score, start, end in ranked:
         text = context[start:end]
@@ -97,42 +94,3 @@ def question_of(doc: Doc) -> str:
     if not isinstance(question, str):
         raise SpanwiseError('A text has no "question". Give questions with answers, such as a SQuAD file.')
     return question
-
-
-def score_answers(pairs: Iterable[tuple[Sequence[str], str]], *, lang: str) -> dict[str, Any]:
-    """Exact match and overlap with the closest gold answer, averaged. "" is no answer, on either side."""
-    rows = []
-    for golds, found in pairs:
-        ours = _normalised(found, lang)
-        rows.append(max(_overlap(_normalised(gold, lang), ours) for gold in golds or [""]))
-    f1, exact, precision, recall = np.mean(rows, axis=0).tolist()
-    return {
-        "precision": precision,
-        "recall": recall,
-        "f1": f1,
-        "exact": exact,
-        "support": len(rows),
-        "labels": {},
-    }
-
-
-def _overlap(gold: list[str], found: list[str]) -> tuple[float, float, float, float]:
-    shared = (Counter(gold) & Counter(found)).total()
-    if not shared:
-        return (float(gold == found),) * 4
-    return (
-        2 * shared / (len(gold) + len(found)),
-        float(gold == found),
-        shared / len(found),
-        shared / len(gold),
-    )
-
-
-def _normalised(text: str, lang: str) -> list[str]:
-    """Without case or punctuation: Chinese as characters, and English as words less its articles."""
-    bare = "".join(each for each in text.lower() if unicodedata.category(each)[0] not in "PS")
-    return (
-        list("".join(bare.split()))
-        if lang == "zh"
-        else [w for w in bare.split() if w not in ("a", "an", "the")]
-    )

@@ -21,7 +21,7 @@ _WORD = regex.compile(rf"[{HAN}]|{_INNER}+(?:[[\p{{P}}\p{{S}}]--[#\u3000-\uffef]
 
 
 def has_summaries(docs: Sequence[Doc]) -> bool:
-    """Whether gold documents are texts with their summaries, as the `pairs` reader gives them."""
+    """Tell whether gold documents are texts with their summaries, as the `pairs` reader gives them."""
     labels = {span.label for doc in docs for span in doc.entities or ()}
     return bool(docs) and labels <= {"KEEP"} and all(isinstance(doc.meta.get("summary"), str) for doc in docs)
 
@@ -38,7 +38,7 @@ def evaluate_summaries(docs: Iterable[Doc], **options: Any) -> dict[str, Any]:
 
 
 def score_summaries(texts: Sequence[str], gold: Sequence[str], found: Sequence[str]) -> dict[str, Any]:
-    """Means over the texts, as fractions. "baseline" scores the first N words, N being the mean length."""
+    """Average the scores, as fractions. "baseline" scores the first N words, N being the mean length."""
     scores = _scores(gold, found)
     count = max(round(scores["words"]), 1)
     baseline = _scores(gold, [first_words(text, count) for text in texts])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spanwise.doc import Span, Time
-from spanwise.scoring import UNNAMED
+from spanwise.doc import UNNAMED, Span, Time
+from spanwise.evaluation.times import same_value
 
 KINDS = {
     "boundary": "overlaps a gold span, with other ends",
@@ -39,7 +39,7 @@ class Mistake:
 
 
 def mistakes_in(doc: int, text: str, gold: Iterable[Span], found: Iterable[Span]) -> list[Mistake]:
-    """In text order. A span is in one mistake at most: equal ends pair first, then the best overlaps."""
+    """List mistakes in text order. A span is in one at most: equal ends pair first, then best overlaps."""
     ours, theirs = ({(s.start, s.end, s.label or UNNAMED): s for s in layer} for layer in (gold, found))
     pairs: list[tuple[str, Span | None, Span | None]] = []
     for key in sorted(ours.keys() & theirs.keys()):
@@ -57,7 +57,7 @@ def mistakes_in(doc: int, text: str, gold: Iterable[Span], found: Iterable[Span]
 
 
 def overlapping(gold: Sequence[Span], found: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
-    """Every gold span with each found one that shares a character, in one sweep."""
+    """Pair every gold span with each found one that shares a character, in one sweep."""
     spans = [(0, span) for span in gold] + [(1, span) for span in found]
     waiting: tuple[list[Span], list[Span]] = [], []
     for side, span in sorted(spans, key=lambda each: each[1].start):
@@ -68,7 +68,7 @@ def overlapping(gold: Sequence[Span], found: Sequence[Span]) -> Iterator[tuple[S
 
 
 def surroundings(text: str, spans: Iterable[Span]) -> tuple[int, int]:
-    """The stretch of the text in which to show these spans."""
+    """Give the stretch of the text in which to show these spans."""
     edges = [edge for span in spans for edge in (span.start, span.end)]
     return max(0, min(edges) - _CONTEXT), min(len(text), max(edges) + _CONTEXT)
 
@@ -83,6 +83,4 @@ def _likeness(pair: tuple[Span, Span]) -> tuple[bool, bool, float]:
 def _other_value(gold: Span, found: Span) -> bool:
     if not isinstance(gold, Time) or not isinstance(found, Time) or gold.value is None:
         return False
-    from spanwise.times.scoring import same_value
-
     return not same_value(gold.value, found.value)

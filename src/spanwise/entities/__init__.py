@@ -1,0 +1,1 @@
+"""Named entities, from models and dictionaries."""

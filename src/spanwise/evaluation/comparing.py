@@ -1,0 +1,109 @@
+"""Run a pipeline over gold documents, and score one layer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from spanwise.doc import Doc, Span
+from spanwise.errors import SpanwiseError
+from spanwise.evaluation.answers import answered
+from spanwise.evaluation.gold import annotated, as_docs
+from spanwise.evaluation.mistakes import Mistake, mistakes_in
+from spanwise.evaluation.scoring import Pair, score_spans, score_words
+from spanwise.evaluation.times import score_times
+from spanwise.pipeline import Pipeline
+
+_SCORED = ("entities", "times", "words")
+
+
+class Compared(NamedTuple):
+    """One text, with its place in the gold data."""
+
+    number: int
+    text: str
+    gold: Sequence[Span]
+    found: Sequence[Span]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`layer` is what was scored: one of a Doc's, or "answers"."""
+
+    layer: str
+    scores: dict[str, Any]
+    texts: list[Compared]
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for each in self.texts for mistake in mistakes_in(*each)]
+
+    def to_dict(self, *, errors: bool) -> dict[str, Any]:
+        return self.scores | ({"errors": [each.to_dict() for each in self.mistakes]} if errors else {})
+
+
+def compare(
+    nlp: Pipeline,
+    gold: Iterable[Doc],
+    *,
+    only: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
+    **options: Any,
+) -> Evaluation:
+    """Score as `evaluate` does, and keep the spans on both sides."""
+    given = as_docs(gold, "gold")
+    layer = _layer_to_score(nlp, given, only) if nlp.layers else "entities"
+    docs = annotated(given, layer, "gold")
+    numbers = [number for number, doc in enumerate(given) if getattr(doc, layer) is not None]
+    if not nlp.layers:
+        scores, pairs = answered(nlp, docs, options.get("threshold"))
+    else:
+        if options.get("ranges") is None:  # TimeML marks the two ends of a range
+            options["ranges"] = any(time.label == "RANGE" for doc in docs for time in doc.times or ())
+        scores, pairs = _predicted(nlp, docs, layer, known_words, options)
+    texts = [Compared(number, given[number].text, *pair) for number, pair in zip(numbers, pairs, strict=True)]
+    return Evaluation(layer if nlp.layers else "answers", scores, texts)
+
+
+def _layer_to_score(nlp: Pipeline, docs: Sequence[Doc], only: Iterable[str] | None) -> str:
+    wanted = _SCORED if only is None else [only] if isinstance(only, str) else list(only)
+    layers = [layer for layer in _SCORED if layer in nlp.layers and layer in wanted]
+    if not layers:
+        raise SpanwiseError(
+            f"Nothing to score: the model finds {', '.join(nlp.layers)}. Change or drop `only`."
+        )
+    return next((each for each in layers if any(getattr(doc, each) for doc in docs)), layers[0])
+
+
+def _predicted(
+    nlp: Pipeline, docs: Sequence[Doc], layer: str, known_words: Iterable[str] | None, options: dict[str, Any]
+) -> tuple[dict[str, Any], Iterable[Pair]]:
+    predicted = list(
+        nlp.pipe(docs if layer == "times" else [doc.text for doc in docs], only=[layer], **options)
+    )
+    pairs = [
+        (getattr(gold, layer), getattr(found, layer)) for gold, found in zip(docs, predicted, strict=True)
+    ]
+    if layer == "times":
+        return score_times(docs, predicted), pairs
+    if layer == "words":  # a gold word's part of speech is not scored
+        bare = (([Span(each.start, each.end, each.text) for each in gold], found) for gold, found in pairs)
+        return score_words(pairs, None if known_words is None else set(known_words)), bare
+    return score_spans(pairs), pairs
+
+
+def score_pipeline(
+    nlp: Pipeline,
+    docs: Sequence[Doc],
+    layer: str,
+    *,
+    known_words: Iterable[str] | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Score exact matches in one layer, which every one of `docs` has."""
+    if layer == "times":  # as a tagger is trained: by ends and label, with no values
+        found = nlp.pipe([doc.text for doc in docs], only=[layer], **options)
+        return score_spans(
+            (one.times or (), other.times or ()) for one, other in zip(docs, found, strict=True)
+        )
+    return _predicted(nlp, docs, layer, known_words, options)[0]
