@@ -27,6 +27,9 @@ CHINESE = [
     "会议通知|\n明天开会，\n请准时到。",
     "桥建于宋代。[1]|后来重修。",
     "他说完了。|Then he left.| 我们也走了。",
+    "“先别动。”老周低声说。|屋里静了下来。",
+    "“订单已经排到明年。”厂长表示。",
+    "“先别动。”|屋里静了下来。",
     "J.K.罗琳写了七本。",
 ]
 ENGLISH = [
@@ -51,6 +54,9 @@ ENGLISH = [
     "Steps:|\n1. Open the lid.|\n2. Pour|\n- and wait",
     "thanks a lot.| see you soon",
     "It was cheap.|The food was good.",
+    "Write to the Engr. & Ops desk, or to Acctg. / Payroll.",
+    "It follows from Eq. ?? and from Table ?? below.",
+    "are you sure??| call me",
     "Call os.path.join or System.Out first.",
 ]
 

@@ -1,39 +1,40 @@
 """Sentences of Chinese, English and mixed text.
 
-One pattern finds the candidates: runs of stops, and line breaks. Each is then judged from a bounded stretch
-of text around it, so the time is linear.
+The end of a block ends a sentence. Within a block, each run of stops is judged from a bounded stretch of text
+around it, so the time is linear.
 """
 
 import re
 from collections.abc import Iterator
 
 from spanwise.text import abbreviations
+from spanwise.text.blocks import is_one_block, split_blocks, trimmed
 from spanwise.text.language import HAN
 
 _REACH = 200
-_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _STOPS = ".!?。！？．｡…⋯"
 _QUOTES = {"”": "“", "’": "‘", "」": "「", "』": "『", "»": "«", '"': '"', "'": "'"}
 _BRACKETS = {")": "(", "）": "（", "]": "[", "】": "【", "〕": "〔", "］": "［"}
 
-_CANDIDATE = re.compile(rf"[{_STOPS}{_BREAKS}](?:(?<=[{_BREAKS}])\s*+|(?:[{_STOPS}]|(?<=\.) \.(?!\w))*+)")
+_RUN_OF_STOPS = re.compile(rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.) \.(?!\w))*+")
 _CLOSERS = re.compile(rf"(?:\[\d{{1,3}}\]|[{re.escape(''.join(_QUOTES | _BRACKETS))}][{_STOPS}]*+)*+")
 _SPACE = re.compile(r"\s*+")
-_PARAGRAPH = re.compile(rf"[\f\u2029]|(?:\r\n|[{_BREAKS}])(?<!\r(?=\n))[^\S{_BREAKS}]*+[{_BREAKS}]")
 _CHINESE = re.compile(f"[{HAN}、。《》「-】！（），：；？]")
 
 _NUMBERING = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4}|[一二三四五六七八九十]{1,3})"
 _LIST_NUMBER = re.compile(_NUMBERING)
-_LIST_ITEM = re.compile(r"(?:[-*•·▪●]|\d{1,2}[.)]|\((?:\d{1,2}|[a-z])\))[ \t]")
 _IN_TITLE = re.compile(r"[^《》〈〉\n]{0,40}+[》〉]")
-_GOES_ON = re.compile(r"[,;:，、；：]|等等|等[^一待到了着我你他她]|的(?!确)|之类")
-_SPEECH_TAG = re.compile(r"\w{1,12}?(?:说|說|问|問|喊|答|(?<!知)道)[着著道]?[。，]")
+# No sentence begins with one of these.
+_GOES_ON = re.compile(r"[,;:，、；：|｜]|[&/+=] |\?\?|等等|等[^一待到了着我你他她]|的(?!确)|之类")
+_SPEECH_TAG = re.compile(r"\w{1,12}?(?:说|說|问|問|喊|答|(?<!知)道|表示|解[释釋]|[补補]充)[着著道]?[。，]")
 _LAST_CLAUSE = re.compile(r"\w{4}")
 
 # Matched against the reversed text, which finds the word before a stop without a search.
 _WORD_BEFORE = re.compile(r"[A-Za-z0-9À-ɏ'’&]++(?:\.[A-Za-z]++|/[A-Z]/)*+")
 _WORD_AFTER = re.compile(r"[\"'“‘(\[]{0,3}+([^\W_]{1,20}+\.?)?")
 _INITIALS = re.compile(r"[A-Z]|[A-Za-z](?:\.[A-Za-z])+|\d+[ap]\.m")
+# LaTeX prints ?? for the number of a figure, table or section that it cannot find.
+_MISSING_NUMBER = re.compile(r"(?:[A-Z][a-z]+|\.)\s\?\?$")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]+", re.IGNORECASE)
 # Capitalised, these words nearly always begin a sentence.
 _OPENING_WORDS = re.compile(
@@ -45,29 +46,23 @@ _OPENING_WORDS = re.compile(
 
 
 def split_sentences(text: str) -> list[tuple[int, int]]:
-    """The start and end of each sentence. Together they cover all of the text but white space."""
-    spans = []
-    start = 0
-    for end in (*_ends(text), len(text)):
-        sentence = text[start:end].lstrip()
-        if sentence:
-            spans.append((end - len(sentence), end - len(sentence) + len(sentence.rstrip())))
-        start = end
-    return spans
+    """Find the start and end of each sentence. Together they cover all of the text but white space."""
+    return trimmed(text, _ends(text) if is_one_block(text) else _ends_by_block(text))
 
 
-def _ends(text: str) -> Iterator[int]:
-    start = position = _skip(_SPACE, text, 0)
-    while candidate := _CANDIDATE.search(text, position):
-        at, position = candidate.span()
-        if text[at] in _BREAKS:
-            ends = _line_ends(text, start, at, position)
-        else:
-            stops_end, position = position, _close(text, position)
-            ends = at > start and _stop_ends(text, start, at, stops_end, position)
-        if ends:
+def _ends_by_block(text: str) -> Iterator[int]:
+    for start, end in split_blocks(text):
+        yield from (start + each for each in _ends(text[start:end]))
+        yield end
+
+
+def _ends(block: str) -> Iterator[int]:
+    start = position = _skip(_SPACE, block, 0)
+    while stops := _RUN_OF_STOPS.search(block, position):
+        position = _close(block, stops.end())
+        if stops.start() > start and _stop_ends(block, start, *stops.span(), position):
             yield position
-            start = position = _skip(_SPACE, text, position)
+            start = position = _skip(_SPACE, block, position)
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -85,19 +80,11 @@ def _close(text: str, position: int) -> int:
     return end
 
 
-def _line_ends(text: str, start: int, at: int, after: int) -> bool:
-    if _PARAGRAPH.search(text, at, after) or _LIST_ITEM.match(text, after):
-        return True
-    # English is often wrapped at a margin, and Chinese seldom.
-    line = text[max(start, at - _REACH) : at].rpartition("\n")[2].rstrip()
-    return not line.endswith(("，", "、")) and bool(_CHINESE.search(line) or _CHINESE.match(text, after))
-
-
 def _stop_ends(text: str, start: int, at: int, stops_end: int, end: int) -> bool:
     """Whether the sentence from `start` ends with the stops from `at`, and their closers up to `end`."""
     stops, closers = text[at:stops_end], text[stops_end:end]
     after = _skip(_SPACE, text, end)
-    if _GOES_ON.match(text, after) and (closers or stops[-1] not in "。！？"):
+    if _GOES_ON.match(text, after) and (closers or stops[-1] not in "。！？" or text[after] in "|｜"):
         return False
     if stops in ".．" and at - start < 12 and _LIST_NUMBER.fullmatch(text, start, at):
         return False
@@ -117,7 +104,7 @@ def _chinese_stop_ends(text: str, start: int, at: int, stops: str, closers: str,
         is_speech = closers[-1] in _QUOTES and (stops == "。" or text[opened - 1] in "：:，,")
         if opened > start and not is_speech and not closers[1:2].isdigit():
             return spaced
-        return stops == "。" or opened > start or not _SPEECH_TAG.match(text, after)
+        return opened > start or not _SPEECH_TAG.match(text, after)
     if stops in ".．":
         # Among true Chinese stops, a dot is part of a name. Before a Latin letter, it is part of a file's.
         near = text[max(0, at - _REACH) : at + _REACH]
@@ -142,7 +129,7 @@ def _english_stop_ends(text: str, at: int, stops: str, closers: str, after: int)
     if closers and lower:
         return False
     if "!" in stops or "?" in stops:
-        return True
+        return not (lower and _MISSING_NUMBER.search(text, max(0, at - 20), at + len(stops)))
     if stops not in ".．":
         return next_word[:1].isupper()
     before = _WORD_BEFORE.match(text[max(0, at - 20) : at][::-1])
