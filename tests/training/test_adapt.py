@@ -86,8 +86,8 @@ def test_calibration_is_a_logistic_regression():
     right = random.random(5000) < sigmoid(0.5 * logit(raw) - 0.4)
     reference = LogisticRegression(C=1e6).fit(logit(raw)[:, None], right)
     expected = reference.coef_.item(), reference.intercept_.item()
-    assert Trial(raw, right, 5000).calibration(0) == pytest.approx(expected, abs=0.01)
-    assert Trial(raw[:50], right[:50], 50).calibration(0) is None
+    assert Trial(raw, right, 5000).calibration() == pytest.approx(expected, abs=0.01)
+    assert Trial(raw[:50], right[:50], 50).calibration() is None
 
 
 def test_a_threshold_applies_to_the_calibrated_score(english_model):

@@ -58,7 +58,7 @@ def test_an_error_is_one_line_and_a_failing_exit(run, tmp_path):
     [
         (
             "manifest.json",
-            lambda data: data.replace(b'"format_version": 1', b'"format_version": 99'),
+            lambda data: data.replace(b'"format_version": 2', b'"format_version": 99'),
             "newer Spanwise",
         ),
         ("manifest.json", lambda data: b'{"name": "other"}', "not a Spanwise model"),

@@ -1,5 +1,6 @@
 """From a network's probability to the share of such spans that were right on dev (Platt scaling)."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +17,19 @@ class Calibration(NamedTuple):
     slope: float
     offset: float
 
-    def __call__(self, raw: Floats) -> Floats:
-        return sigmoid(self.slope * logit(raw) + self.offset)
+    def __call__(self, raw: float) -> float:
+        return _line(raw, self.slope, self.offset)
 
     def raw(self, score: float) -> float:
-        """The network's probability that gives this score, or a little less."""
-        least = sigmoid((logit(np.array(score)) - self.offset) / self.slope).item()
+        """Give the network's probability that leads to this score, or a little less."""
+        least = _line(score, 1 / self.slope, -self.offset / self.slope)
         return 0.0 if least <= _SUREST else min(least, 1 - _SUREST) * 0.999
+
+
+def _line(chance: float, slope: float, offset: float) -> float:
+    """Give sigmoid(slope * logit(chance) + offset). On one number, NumPy would take ten times as long."""
+    chance = min(max(chance, _SUREST), 1 - _SUREST)
+    return (1 + math.tanh((slope * math.log(chance / (1 - chance)) + offset) / 2)) / 2
 
 
 def logit(probabilities: Floats) -> Floats:

@@ -10,16 +10,16 @@ from typing import Any, Literal
 import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
 from spanwise.runtime.graph import GraphError, weights_named
 from spanwise.runtime.limits import excesses
-from spanwise.runtime.recipe import Recipe
+from spanwise.runtime.recipe import Growing, Recipe
 from spanwise.text.files import PathLike
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BYTES = 2 << 30  # unpacked
 # Parsed JSON takes up to some 25 times its length, so these members have limits of their own.
 MAX_MEMBER_BYTES = {"manifest.json": 4 << 20, "vocabularies.json": 128 << 20, "graph.onnx": 64 << 20}
@@ -30,19 +30,21 @@ Weights = dict[str, NDArray[Any]]
 Vocabularies = dict[str, Any]
 
 
-class Manifest(BaseModel):
+class Manifest(Growing):
     format: Literal["spanwise"] = "spanwise"
     format_version: int = FORMAT_VERSION
     task: str
     labels: list[str] = Field(min_length=1)
+    optional_labels: list[str] = Field(default_factory=list)  # returned only when they are asked for
+    threshold: float | None = Field(None, ge=0, le=1)  # the least score, where the caller gives none
     recipe_name: str
     recipe: Recipe
     seed: int
     precision: Literal["int8", "fp32"] = "fp32"
-    data: dict[str, Any] = {}
-    run: dict[str, Any] = {}
-    scores: dict[str, Any] = {}
-    card: dict[str, Any] = {}
+    data: dict[str, Any] = Field(default_factory=dict)
+    run: dict[str, Any] = Field(default_factory=dict)
+    scores: dict[str, Any] = Field(default_factory=dict)
+    card: dict[str, Any] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a recipe may say. A model file holds its recipe in full, with nothing left to the data."""
 
 from math import lcm
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -23,7 +23,20 @@ Share = Annotated[float, Field(ge=0, lt=1)]
 REACH = 4  # no feature of a character looks further away than this
 
 
-class Section(BaseModel):
+class Growing(BaseModel):
+    """A record that later releases add fields to. Unpickled from an earlier one, it gets their defaults."""
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        fields = type(self).model_fields.items()
+        defaults = {
+            name: field.get_default(call_default_factory=True)
+            for name, field in fields
+            if not field.is_required()
+        }
+        super().__setstate__(state | {"__dict__": defaults | state["__dict__"]})
+
+
+class Section(Growing):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
 
@@ -33,6 +46,7 @@ class Text(Section):
     fold_script: bool = True
     window: Annotated[int, Field(ge=16, le=4096)] = 256
     overlap: NonNegativeInt | None = None
+    blocks: bool | None = None  # absent from format version 1, whose models read a text whole
 
     @property
     def folding(self) -> Codes:
@@ -122,6 +136,8 @@ class Head(Section):
     abstain: bool | None = None
     max_width: PositiveInt | None = None
     nested: bool | None = None
+    pool: bool = False
+    repeats: bool = False
 
 
 class Training(Section):
@@ -207,6 +223,12 @@ class Recipe(Section):
             raise ValueError("head.type=gaps finds only words")
         if self.head.nested and (self.head.type != "globalpointer" or self.task == "words"):
             raise ValueError("head.nested needs entities and head.type=globalpointer")
+        if (self.head.pool or self.head.repeats) and (
+            self.head.type != "globalpointer" or self.head.nested or self.task != "entities"
+        ):
+            raise ValueError("head.pool and head.repeats need flat entities and head.type=globalpointer")
+        if self.text.blocks and self.task != "entities":
+            raise ValueError("only a model of entities reads blocks, so text.blocks must be false")
         return self
 
 

@@ -12,7 +12,9 @@ from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, Decoder, Found, decoder_for, without_overlaps
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
+from spanwise.runtime.readings import FLOOR, pooled, repeats
 from spanwise.runtime.recipe import Recipe
+from spanwise.text.blocks import is_one_block, passages
 from spanwise.text.tokens import Inputs, Ints, Units
 from spanwise.text.windows import windows
 
@@ -30,6 +32,8 @@ class Tagger:
     decoder: Decoder
     batch_units: int = BATCH_UNITS
     calibration: Calibration | None = None
+    threshold: float | None = None  # where the caller gives none. None: the network's own choice stands.
+    optional_labels: Sequence[str] = ()
 
     @classmethod
     def from_file(cls, model: ModelFile, *, threads: int = 1) -> "Tagger":
@@ -43,16 +47,66 @@ class Tagger:
         calibration = (
             Calibration(*model.weights[CALIBRATION].tolist()) if CALIBRATION in model.weights else None
         )
-        return cls(recipe, labels, features, Session(model, threads), decoder, batch_units, calibration)
+        return cls(
+            recipe,
+            labels,
+            features,
+            Session(model, threads),
+            decoder,
+            batch_units,
+            calibration,
+            model.manifest.threshold,
+            model.manifest.optional_labels,
+        )
 
     def tag(self, texts: Sequence[str], *, threshold: float | None = None) -> list[list[Span]]:
-        """The spans of each text, in no set order."""
-        units = [self.features.split(text) for text in texts]
-        found = self.find([each.items for each in units], threshold)
-        return [self._spans(*each) for each in zip(texts, units, found, strict=True)]
+        """Find the spans of each text, in no set order. A threshold applies to the calibrated score."""
+        head, calibration = self.recipe.head, self.calibration
+        least = self.threshold if threshold is None else threshold
+        floor = calibration.raw(least) if calibration and least else least
+        if head.pool or head.repeats:  # these need the doubtful spans too
+            floor, least = min(FLOOR, 1 if floor is None else floor), 0.5 if least is None else least
+        offered = self.candidates(texts, floor, flat=not (head.nested or head.pool))
+        return [self._chosen(text, each, least or 0) for text, each in zip(texts, offered, strict=True)]
 
-    def find(self, sequences: Sequence[Sequence[str]], threshold: float | None) -> list[list[Found]]:
-        """The spans of each sequence, counted in units."""
+    def _chosen(self, text: str, candidates: list[Found], least: float) -> list[Span]:
+        head, calibration = self.recipe.head, self.calibration or float
+        found = [
+            Found(start, end, label, score)
+            for start, end, label, chance in (pooled(candidates, len(text)) if head.pool else candidates)
+            if (score := round(calibration(chance), 4)) >= least
+        ]
+        if head.repeats:
+            found += repeats(text, found, candidates)
+        return [
+            Span(start, end, text[start:end], self.labels[label], score) for start, end, label, score in found
+        ]
+
+    def candidates(self, texts: Sequence[str], floor: float | None, *, flat: bool) -> list[list[Found]]:
+        """Find each text's spans with a probability of `floor` or more. If `flat`, none overlap."""
+        if not self.recipe.text.blocks or all(map(is_one_block, texts)):
+            return self._read(texts, floor, flat)
+        divided = [passages(text) for text in texts]
+        found = iter(self._read([each.text for parts in divided for each in parts], floor, flat))
+        return [
+            [
+                Found(places[start], places[end - 1] + 1, label, chance)
+                for _, places in parts
+                for start, end, label, chance in next(found)
+            ]
+            for parts in divided
+        ]
+
+    def _read(self, texts: Sequence[str], floor: float | None, flat: bool) -> list[list[Found]]:
+        """Run the network on each text whole, and count its spans in characters."""
+        units = [self.features.split(text) for text in texts]
+        found = self.find([each.items for each in units], floor, flat=flat)
+        return [_in_characters(*each) for each in zip(texts, units, found, strict=True)]
+
+    def find(
+        self, sequences: Sequence[Sequence[str]], floor: float | None, *, flat: bool = True
+    ) -> list[list[Found]]:
+        """Find the spans of each sequence, counted in units."""
         size, overlap = self.recipe.text.window, self.recipe.text.overlap or 0
         jobs = [
             (number, window)
@@ -66,12 +120,12 @@ class Tagger:
             inputs = self.features.inputs(
                 [sequences[number][start:stop] for number, (start, stop, _, _) in chosen]
             )
-            spans, scores = self._decode(self.network(inputs), lengths[batch], threshold)
+            spans, scores = self.decoder(self.network(inputs), lengths[batch], floor)
             for (row, start, stop, label), score in zip(spans.tolist(), scores.tolist(), strict=True):
                 number, (shift, _, own_start, own_stop) = chosen[row]
                 if own_start <= shift + start < own_stop:
                     found[number].append(Found(shift + start, shift + stop, label, score))
-        if self.recipe.head.nested:
+        if not flat:
             return found
         return [
             without_overlaps(sorted(sorted(spans), key=attrgetter("score"), reverse=True), len(sequence))
@@ -80,25 +134,16 @@ class Tagger:
             for spans, sequence in zip(found, sequences, strict=True)
         ]
 
-    def _decode(self, output: Floats, lengths: Ints, threshold: float | None) -> tuple[Ints, Floats]:
-        """A threshold applies to the calibrated score. Without one, the network's own choice stands."""
-        if self.calibration is None:
-            spans, scores = self.decoder(output, lengths, threshold)
-            return spans, scores.round(4)
-        spans, scores = self.decoder(output, lengths, threshold and self.calibration.raw(threshold))
-        scores = self.calibration(scores).round(4)
-        kept = scores >= (threshold or 0)
-        return spans[kept], scores[kept]
 
-    def _spans(self, text: str, units: Units, found: list[Found]) -> list[Span]:
-        spans = {}
-        for first, stop, label, score in sorted(found, key=attrgetter("score", "label")):
-            start, end = units.offsets(first, stop)
-            if surface := text[start:end].strip():
-                start = text.index(surface, start)
-                end = start + len(surface)
-                spans[start, end, label] = Span(start, end, surface, self.labels[label], score)
-        return list(spans.values())
+def _in_characters(text: str, units: Units, found: list[Found]) -> list[Found]:
+    """Count spans in characters, less any white space at their edges. Of two alike, keep the likelier."""
+    spans = {}
+    for first, stop, label, chance in sorted(found, key=attrgetter("score", "label")):
+        start, end = units.offsets(first, stop)
+        if surface := text[start:end].strip():
+            start = text.index(surface, start)
+            spans[start, len(surface), label] = Found(start, start + len(surface), label, chance)
+    return list(spans.values())
 
 
 def batches_by_length(lengths: Ints, budget: int) -> Iterator[Ints]:

@@ -1,7 +1,7 @@
 """The blocks of a text: paragraphs, headings, list items, table cells and lines that stand alone.
 
 No sentence or entity runs from one block into the next. Most of the work is to tell a line that was wrapped
-at a margin from one that its writer ended. Each is judged from the few lines around it, so the time is linear.
+at a margin from one that its writer ended. Each is judged from a few lines around it, so time is linear.
 """
 
 import re
@@ -68,7 +68,9 @@ def passages(text: str) -> list[Passage]:
     found = []
     for start, end in split_blocks(text):
         block, places, done = text[start:end], [], start
-        for wrap in () if block.isascii() or block.isprintable() else _CHINESE_WRAP.finditer(text, start, end):
+        for wrap in (
+            () if block.isascii() or block.isprintable() else _CHINESE_WRAP.finditer(text, start, end)
+        ):
             places += range(done, wrap.start())
             done = wrap.end()
         if places:
@@ -146,7 +148,8 @@ def _runs_on(line: str, following: str, width: int, margin: int, comes_to_stop: 
     next_word = following[:40].partition(" ")[0]
     is_full = width + 1 + len(next_word) >= _FILLED * margin
     lower_words = len(_LOWER_WORD.findall(line[-200:]))
-    if _LOWER_WORD.match(following.lstrip("(\"“")):
-        return (is_full and width >= _PROSE_WIDTH) or (comes_to_stop and (is_full or lower_words > 0))
+    if _LOWER_WORD.match(following.lstrip('("“')):
+        is_greeting = line[-1] in ",:" and not (is_full or lower_words)
+        return (is_full and width >= _PROSE_WIDTH) or (comes_to_stop and not is_greeting)
     is_prose = lower_words >= 2 or (width >= _PROSE_WIDTH and (lower_words > 0 or line.isupper()))
     return is_full and is_prose and comes_to_stop and not line.endswith(":")

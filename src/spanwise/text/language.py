@@ -1,4 +1,4 @@
-"""Which of our two languages a text is in."""
+"""Our two languages, and the script that tells them apart. `stretches.py` weighs a text that has both."""
 
 import re
 from typing import Literal
@@ -10,6 +10,10 @@ HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _HAN = re.compile(f"[{HAN}]")
 
 
+def has_han(text: str) -> bool:
+    return not text.isascii() and _HAN.search(text) is not None
+
+
 def language_of(text: str) -> Lang:
-    """Text with any Han character is Chinese, and other text English."""
-    return "zh" if _HAN.search(text) else "en"
+    """Tell the language of a word or a corpus by its script: it is Chinese if it has any Han character."""
+    return "zh" if has_han(text) else "en"

@@ -41,6 +41,7 @@ def adapt(
 ) -> ModelFile:
     old = base.manifest.recipe
     recipe = amend(old, settings if old.attends or old.task == "words" else SCHEDULE | dict(settings))
+    recipe = amend(recipe, {"text.blocks": bool(old.text.blocks)})  # it goes on reading texts as it did
     docs, dev = train_and_dev(docs, dev, recipe)
     data: list[Doc] | Lessons = docs
     rehearsed: list[str] = []

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.features import Features
@@ -21,6 +22,7 @@ class Batch(NamedTuple):
     inputs: Inputs
     spans: Ints  # (row, start, stop, label)
     chances: Floats
+    unknown: NDArray[np.bool_] | None  # (row, label, start): where an unmarked span may have the label
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,14 @@ class Batcher:
         if "words" in inputs:
             words = inputs["words"][:, :, 0]
             words *= random.random(words.shape) >= self.recipe.embeddings.lattice.dropout
-        return Batch(inputs, *self._spans(pieces))
+        return Batch(inputs, *self._spans(pieces), self._unknown(pieces))
+
+    def _unknown(self, pieces: Ints) -> NDArray[np.bool_] | None:
+        if self.corpus.unknown is None:
+            return None
+        places = pieces[:, :1] + np.arange((pieces[:, 1] - pieces[:, 0]).max())
+        documents = self.corpus.bounds.searchsorted(places, side="right") - 1
+        return self.corpus.unknown.take(documents, axis=0, mode="clip").transpose(0, 2, 1)
 
     def _forget(self, ids: Ints, random: np.random.Generator) -> None:
         """Make some ids unknown, so that the network learns to do without them."""

@@ -1,7 +1,7 @@
 """What dev says of a trained model's scores: the best threshold, and how far to trust them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,9 @@ from spanwise.runtime.calibration import Calibration, logit, sigmoid
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.tagger import Tagger
 
-BALANCE_SPANS, CALIBRATION_SPANS = 300, 100  # a smaller dev set cannot say
-THRESHOLDS = (0.5, 0.4, 0.3, 0.2, 0.6)
-LOWEST = 0.1  # a GlobalPointer's spans are tried down to this probability
+CALIBRATION_SPANS = 100  # a smaller dev set cannot say
+THRESHOLDS = np.arange(2, 15) / 20  # from 0.1 to 0.7
+LOWEST = 0.05  # a GlobalPointer's spans are tried down to this probability
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,20 @@ class Trial:
         return 2 * int(self.right[kept].sum()) / max(int(kept.sum()) + self.gold, 1)
 
     def best_threshold(self) -> float:
-        """The multi-label loss favours precision, the more so under dropout."""
-        return max(THRESHOLDS, key=self.f1) if self.gold >= BALANCE_SPANS else 0.5
+        """Choose by F1 averaged with that of the neighbouring thresholds, as a small dev set is noisy."""
+        scores = np.array([self.f1(each) for each in THRESHOLDS])
+        smoothed = np.convolve(np.pad(scores, 2, mode="edge"), [1, 2, 3, 2, 1], mode="valid")
+        ties = THRESHOLDS[smoothed >= smoothed.max() - 1e-9]
+        return float(ties[np.abs(ties - 0.5).argmin()])
 
-    def calibration(self, shift: float) -> Calibration | None:
-        """A logistic regression on the logits, once they are shifted, drawn a little towards no change."""
+    def calibrated(self, calibration: Calibration) -> "Trial":
+        return replace(self, chances=np.array([*map(calibration, self.chances.tolist())]))
+
+    def calibration(self) -> Calibration | None:
+        """Fit a logistic regression on the logits, drawn a little towards no change."""
         if min(self.gold, len(self.chances)) < CALIBRATION_SPANS:
             return None
-        inputs = np.column_stack([logit(self.chances) + shift, np.ones(len(self.chances))])
+        inputs = np.column_stack([logit(self.chances), np.ones(len(self.chances))])
         unchanged = np.array([1.0, 0.0])
         # This bounds the loss's curvature, so that every step goes downhill (Böhning and Lindsay 1988).
         step = np.linalg.inv(inputs.T @ inputs / 4 + np.eye(2))

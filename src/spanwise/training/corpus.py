@@ -16,10 +16,12 @@ from spanwise.runtime.decoding import Found, without_overlaps
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.tokens import Ints, tokenise
 from spanwise.text.windows import overlap_for
+from spanwise.training.dividing import divided
 from spanwise.training.examples import CHANCE, GOLD, LABEL, Example, Lessons
 from spanwise.training.settings import amend
 
 STRAY_OVERLAPS = 0.002  # if no more than this share of spans overlap, they are slips, and the data is flat
+STRAY_CROSSINGS = 0.01  # if more than this share lie across two blocks, the model reads its texts whole
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Corpus:
     chances: Floats  # of each span
     labels: list[str]
     left_out: dict[str, int]
+    unknown: NDArray[np.bool_] | None = None  # (documents, labels): where an unmarked span may have the label
 
     @cached_property
     def starts(self) -> Ints:
@@ -43,7 +46,8 @@ class Corpus:
 def prepare(lessons: Lessons, recipe: Recipe) -> tuple[Corpus, Recipe]:
     """The corpus, and the recipe with its nesting, width and overlap settled from the data."""
     losses = Losses()
-    items, bounds, spans, chances = _in_units(lessons.examples, recipe, losses)
+    examples, recipe = _in_blocks(lessons.examples, recipe, losses)
+    items, bounds, spans, chances = _in_units(examples, recipe, losses)
     sure = spans[chances > 0.5]
     if not len(sure):
         losses.report(0)
@@ -69,7 +73,30 @@ def prepare(lessons: Lessons, recipe: Recipe) -> tuple[Corpus, Recipe]:
             "overlap a longer span (globalpointer with head.nested=true keeps them)",
         )
     losses.report(int(np.count_nonzero(chances[kept] == GOLD)))
-    return Corpus(items, bounds, spans[kept], chances[kept], lessons.labels, dict(losses.counts)), recipe
+    unknown = _unknown(examples, len(lessons.labels))
+    corpus = Corpus(items, bounds, spans[kept], chances[kept], lessons.labels, dict(losses.counts), unknown)
+    return corpus, recipe
+
+
+def _in_blocks(
+    examples: Sequence[Example], recipe: Recipe, losses: "Losses"
+) -> tuple[Sequence[Example], Recipe]:
+    """Divide the examples if the model is to read blocks, and settle in the recipe whether it is."""
+    if recipe.task != "entities" or recipe.text.blocks is False:
+        return examples, amend(recipe, {"text.blocks": False})
+    parts, crossing = divided(examples)
+    gold = sum(np.count_nonzero(example.spans[:, CHANCE] == GOLD) for example in examples)
+    if recipe.text.blocks is None and len(crossing) > STRAY_CROSSINGS * gold:
+        return examples, amend(recipe, {"text.blocks": False})
+    for surface in crossing:
+        losses.add("lie across two lines or cells (text.blocks=false keeps them)", surface)
+    return parts or examples, amend(recipe, {"text.blocks": True})
+
+
+def _unknown(examples: Sequence[Example], labels: int) -> NDArray[np.bool_] | None:
+    if not any(example.unknown for example in examples):
+        return None
+    return np.array([[label in example.unknown for label in range(labels)] for example in examples])
 
 
 def _in_units(
@@ -114,7 +141,7 @@ def settle(recipe: Recipe, widths: Ints, *, nests: bool) -> Recipe:
     # Every width costs time at every position, so a few freak spans are given up.
     usual = int(np.quantile(widths, 0.999, method="higher"))
     width = min(head.max_width or min(max(usual, 16), text.window * 3 // 8), text.window)
-    may_nest = head.type == "globalpointer" and recipe.task != "words"
+    may_nest = head.type == "globalpointer" and recipe.task != "words" and not (head.pool or head.repeats)
     settled = {
         "head.nested": nests and may_nest if head.nested is None else head.nested,
         "head.max_width": width,

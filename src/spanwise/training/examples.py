@@ -20,6 +20,7 @@ MOST_REPEATS = 8
 class Example(NamedTuple):
     text: str
     spans: Floats  # (spans, 4). float32 holds any offset into a text exactly.
+    unknown: tuple[int, ...] = ()  # labels that a span may have although it is not marked
 
 
 class Lessons(NamedTuple):

@@ -1,7 +1,6 @@
 """One training job: from documents to a checked model file."""
 
 import json
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +18,7 @@ from spanwise.evaluation.answers import score_questions
 from spanwise.evaluation.comparing import score_pipeline
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.pipeline import pipeline_of
-from spanwise.runtime.calibration import CALIBRATION
+from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, decoder_for
 from spanwise.runtime.modelfile import Manifest, ModelFile
@@ -43,8 +42,15 @@ INT8_TOLERANCE = 0.003  # of dev F1
 
 class Job:
     def __init__(
-        self, docs: Sequence[Doc] | Lessons, dev: Sequence[Doc], recipe: Recipe, base: ModelFile | None
+        self,
+        docs: Sequence[Doc] | Lessons,
+        dev: Sequence[Doc],
+        recipe: Recipe,
+        base: ModelFile | None,
+        optional_labels: Sequence[str] = (),
     ) -> None:
+        self.optional_labels = list(optional_labels)
+        self.threshold: float | None = None
         self.dev = [as_pku(doc) for doc in dev] if recipe.task == "words" else dev
         if isinstance(docs, Lessons):
             lessons = docs
@@ -70,6 +76,8 @@ class Job:
         return Manifest(
             task=self.recipe.task,
             labels=self.corpus.labels,
+            optional_labels=self.optional_labels,
+            threshold=self.threshold,
             recipe_name=name,
             recipe=_without_folders(self.recipe),
             seed=self.recipe.training.seed,
@@ -118,17 +126,16 @@ class Job:
         return model
 
     def _tune(self, f1: float) -> float:
-        """Calibrate on dev, and shift a GlobalPointer's scores so that 0.5 is the best threshold there.
-
-        Gives the dev F1 after that.
-        """
-        trial, shift = Trial.of(self.torch_tagger(), self.dev), 0.0
-        if isinstance(self.network.head, GlobalPointerHead) and (best := trial.best_threshold()) != 0.5:
-            f1, shift = trial.f1(best), math.log((1 - best) / best)
-            self.network.head.shift.add_(shift)
-        if calibration := trial.calibration(shift):
+        """Calibrate on dev, and choose a GlobalPointer's threshold there. Give the dev F1 after that."""
+        trial = Trial.of(self.torch_tagger(), self.dev)
+        if calibration := trial.calibration():
             self.extras = {CALIBRATION: np.array(calibration, np.float32)}
-        return f1
+        if not isinstance(self.network.head, GlobalPointerHead):
+            return f1
+        if CALIBRATION in self.extras:
+            trial = trial.calibrated(Calibration(*self.extras[CALIBRATION].tolist()))
+        self.threshold = trial.best_threshold()
+        return trial.f1(self.threshold)
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
         """The int8 model, unless it scores too far below PyTorch on dev."""

@@ -11,6 +11,7 @@ from accelerate import Accelerator
 
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
+from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.nn.network import Network
 from spanwise.text.tokens import Ints
 from spanwise.training.batches import Batcher
@@ -117,6 +118,9 @@ class Loop:
         self.network.train()
         with autocast(self.network):
             scores = self.team.network(inputs)
+        if batch.unknown is not None:
+            assert isinstance(self.network.head, GlobalPointerHead)
+            scores = self.network.head.excused(scores, batch.unknown, batch.spans)
         # Divided by the mean batch's rows, so that a text weighs the same in any batch.
         loss = self.network.head.loss(scores, inputs["lengths"], batch.spans, batch.chances) / rows
         if not loss.isfinite():

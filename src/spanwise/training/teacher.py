@@ -33,7 +33,10 @@ class Teacher:
         tagger = Tagger.from_file(model, threads=threads)
         if isinstance(tagger.decoder, TagDecoder):  # its calibration holds only for spans of the best path
             tagger = replace(tagger, decoder=tagger.decoder.every_span, calibration=None)
-        rivals = self.recipe.head.model_copy(update={"nested": True})  # overlapping spans are all wanted
+        if self.recipe.head.pool:  # its calibration holds only for pooled spans
+            tagger = replace(tagger, calibration=None)
+        # Overlapping spans are all wanted, each with its own probability.
+        rivals = self.recipe.head.model_copy(update={"nested": True, "pool": False, "repeats": False})
         self._unsure = replace(tagger, recipe=self.recipe.model_copy(update={"head": rivals}))
 
     @cached_property

@@ -35,7 +35,7 @@ def variants(examples: Sequence[Example], *, by_character: bool, swaps: bool, se
                 done = end
         return "".join(parts) + text[done:]
 
-    for (text, _), spans in cycle(zip(examples, mentions, strict=True)):
+    for (text, *_), spans in cycle(zip(examples, mentions, strict=True)):
         parts, done = [], 0
         for start, end, label in spans:
             mention = chance.choice(others[label]) if chance.random() < SWAPPED else text[start:end]

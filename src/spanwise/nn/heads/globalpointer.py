@@ -1,6 +1,8 @@
 """GlobalPointer (Su 2021): a span's score is the product of its start's query and its end's key."""
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad, softplus
 
@@ -32,7 +34,8 @@ class GlobalPointerHead(nn.Module):
         for layer in filter(None, (self.project, self.ends, self.classify)):
             nn.init.normal_(layer.weight, std=layer.in_features**-0.5)
             nn.init.zeros_(layer.bias)
-        self.shift = nn.Parameter(torch.zeros(1), requires_grad=False)  # set on dev, after training
+        # Added to every score. Files of format version 1 keep their threshold here; later ones leave it at 0.
+        self.shift = nn.Parameter(torch.zeros(1), requires_grad=False)
         self.rotate = Rotary(self.size) if settings.rope else nn.Identity()
 
     def forward(self, states: Tensor) -> Tensor:
@@ -69,6 +72,24 @@ class GlobalPointerHead(nn.Module):
         if self.settings.objective == "multilabel":
             return multilabel_loss(scores.float(), valid, gold, torch.from_numpy(chances).to(scores.device))
         return answer_loss(scores.float(), valid, gold, self.settings)
+
+    def excused(self, scores: Tensor, unknown: NDArray[np.bool_], spans: Ints) -> Tensor:
+        """Take out of the loss the spans that may be right although they are not marked.
+
+        `unknown` is (batch, labels, start). A span that overlaps a marked one is wrong under any label.
+        """
+        batch, _, width, length = scores.shape
+        marked = np.zeros((batch, length + width), np.int64)
+        for row, start, stop, _ in spans.tolist():
+            marked[row, start + 1 : stop + 1] = 1
+        before = marked.cumsum(axis=1)  # how many marked units lie before each place
+        after = np.lib.stride_tricks.sliding_window_view(
+            before[:, 1:], length, axis=1
+        )  # (batch, width, start)
+        clear = after == before[:, None, :length]
+        return scores.masked_fill(
+            torch.from_numpy(unknown[:, :, None] & clear[:, None]).to(scores.device), FLOOR
+        )
 
     def places(self, labels: int) -> list[int]:
         """Where the weights of a head with only the first `labels` labels stand in this one."""
