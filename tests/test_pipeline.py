@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import spanwise
 from spanwise import Doc, SpanwiseError
-from spanwise.doc import LAYERS
+from spanwise.doc import DEFAULT_LAYERS
 
 NOW = "2025-03-12T10:00"
 PIECES = [
@@ -66,7 +66,7 @@ def test_a_text_gets_the_same_doc_alone_and_in_any_batch(texts):
 
 
 def test_empty_text_gives_empty_layers():
-    assert spanwise.analyze("") == Doc("", **{layer: [] for layer in LAYERS})
+    assert spanwise.analyze("") == Doc("", **{layer: [] for layer in DEFAULT_LAYERS})
 
 
 def test_pipe_is_lazy():

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spanwise.doc import Doc, Span, Time
     from spanwise.errors import SpanwiseError, SpanwiseWarning
     from spanwise.evaluation import evaluate
-    from spanwise.formats import read
+    from spanwise.formats import read, write
     from spanwise.pipeline import Pipeline, analyze, load
     from spanwise.runtime.bundled import info
     from spanwise.summary import Summary, summarize, summarize_many
@@ -40,6 +40,7 @@ _HOMES = {
     "summarize": "summary",
     "summarize_many": "summary",
     "train": "training.run",
+    "write": "formats",
 }
 
 __all__ = [
@@ -62,6 +63,7 @@ __all__ = [
     "summarize",
     "summarize_many",
     "train",
+    "write",
 ]
 
 

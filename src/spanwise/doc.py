@@ -1,82 +1,72 @@
 """The one data type: a text, and layers of spans over it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, make_dataclass
 from datetime import datetime
-from operator import attrgetter, index
+from itertools import zip_longest
+from operator import index
 from pkgutil import resolve_name
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
+from spanwise.datetimes import as_datetime
 from spanwise.errors import SpanwiseError
+from spanwise.layers import LAYERS
+from spanwise.spans import ANSWER, PLACE, UNNAMED, Span, Time, own_fields
 
-LAYERS = ("sentences", "words", "entities", "times")
-ANSWER = "ANSWER"  # the label of an answer to the question in a Doc's meta
-UNNAMED = "ENTITY"  # the label of a gold span that has none
-_PLACE = attrgetter("start", "end")
-_OWN_KEYS = frozenset({"text", "reference", *LAYERS})
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """A stretch of a text. Offsets count code points, and `end` is exclusive."""
-
-    start: int
-    end: int
-    text: str
-    label: str | None = None
-    score: float | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """The span as JSON holds it. A label or score that is `None` is left out."""
-        row: dict[str, Any] = {"start": self.start, "end": self.end, "text": self.text}
-        if self.label is not None:
-            row["label"] = self.label
-        if self.score is not None:
-            row["score"] = self.score
-        return row
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Time(Span):
-    """A time expression: its TIMEX3 `value` and `mod`, and the half-open interval from `begin` to `until`."""
-
-    value: str | None = None
-    mod: str | None = None
-    grain: str | None = None
-    rrule: str | None = None
-    begin: datetime | None = None
-    until: datetime | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """The time as JSON holds it, with ISO 8601 bounds and null for what it lacks."""
-        return Span.to_dict(self) | {
-            "value": self.value,
-            "mod": self.mod,
-            "grain": self.grain,
-            "rrule": self.rrule,
-            "begin": self.begin and self.begin.isoformat(),
-            "until": self.until and self.until.isoformat(),
-        }
-
+# Pickles name the types of span by this module too.
+__all__ = [
+    "ANSWER",
+    "DEFAULT_LAYERS",
+    "MARKED_LAYERS",
+    "OPTIONAL_LAYERS",
+    "SPAN_LAYERS",
+    "UNNAMED",
+    "Doc",
+    "Span",
+    "Time",
+    "filled",
+    "holds_layer",
+]
 
 SpanLike = Span | Sequence[Any] | Mapping[str, Any]
-S = TypeVar("S", bound=Span)
+
+# The layers that are attributes of a Doc, each with its type of span.
+SPAN_LAYERS = {layer.name: layer.span for layer in LAYERS if not layer.annotates}
+DEFAULT_LAYERS = tuple(layer.name for layer in LAYERS if layer.default)
+OPTIONAL_LAYERS = tuple(name for name in SPAN_LAYERS if name not in DEFAULT_LAYERS)
+MARKED_LAYERS = tuple(layer.name for layer in LAYERS if layer.marked and not layer.annotates)
+
+_ANNOTATED = {name: [layer.span for layer in LAYERS if layer.annotates == name] for name in SPAN_LAYERS}
+_RESERVED_KEYS = frozenset({"text", "reference", *DEFAULT_LAYERS})
+# Pickles hold the values in this order, so a new field goes at the end.
+_FIELDS = ("text", *DEFAULT_LAYERS, "reference", "meta", *OPTIONAL_LAYERS)
+
+if TYPE_CHECKING:
+
+    @dataclass(frozen=True)
+    class _Fields:
+        """What the table gives, written out for type checkers."""
+
+        text: str
+        sentences: tuple[Span, ...] | None
+        words: tuple[Span, ...] | None
+        entities: tuple[Span, ...] | None
+        times: tuple[Time, ...] | None
+        reference: datetime | None
+        meta: dict[str, Any]
+else:
+    _Fields = make_dataclass("_Fields", _FIELDS, frozen=True, slots=True)
+
+_put = object.__setattr__
 
 
-@dataclass(frozen=True, slots=True, init=False)
-class Doc:
+class Doc(_Fields):
     """An untouched text and its layers. A layer is `None` where it was not annotated or not asked for.
 
     A span may be given as a `Span`, as `(start, end)` or `(start, end, label)`, or as its JSON object.
     """
 
-    text: str
-    sentences: tuple[Span, ...] | None
-    words: tuple[Span, ...] | None
-    entities: tuple[Span, ...] | None
-    times: tuple[Time, ...] | None
-    reference: datetime | None
-    meta: dict[str, Any]
+    __slots__ = ()
 
     def __init__(
         self,
@@ -88,29 +78,38 @@ class Doc:
         times: Iterable[SpanLike] | None = None,
         reference: datetime | str | None = None,
         meta: Mapping[str, Any] | None = None,
+        **layers: Iterable[SpanLike] | None,
     ) -> None:
         if not isinstance(text, str):
             raise SpanwiseError(f"A text must be a string, not {type(text).__name__}. Convert it first.")
-        put = object.__setattr__
-        put(self, "text", text)
-        put(self, "sentences", _layer(text, "sentences", sentences, Span))
-        put(self, "words", _layer(text, "words", words, Span))
-        put(self, "entities", _layer(text, "entities", entities, Span))
-        put(self, "times", _layer(text, "times", times, Time))
-        put(self, "reference", as_datetime(reference))
-        put(self, "meta", dict(meta or {}))
+        _put(self, "text", text)
+        layers.update(sentences=sentences, words=words, entities=entities, times=times)
+        for name in SPAN_LAYERS:
+            items = layers.pop(name, None)
+            _put(self, name, None if items is None else _layer(text, name, items))
+        if layers:
+            raise TypeError(f"Doc() got an unexpected keyword argument {next(iter(layers))!r}")
+        _put(self, "reference", as_datetime(reference))
+        _put(self, "meta", dict(meta or {}))
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """Unpickle. A layer that is newer than the pickle is `None`."""
+        for name, value in zip_longest(_FIELDS, state):
+            _put(self, name, value)
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that stands on one line of our JSON Lines."""
+        """Give the object that stands on one line of our JSON Lines."""
+        layers = {
+            name: [span.to_dict() for span in spans]
+            for name in SPAN_LAYERS
+            if (spans := getattr(self, name)) is not None
+        }
         row: dict[str, Any] = {"text": self.text}
-        # A user's fields stand beside ours, unless one of them has a name of ours.
-        row |= self.meta if _OWN_KEYS.isdisjoint(self.meta) else {"meta": self.meta}
+        if self.meta:  # A user's fields stand beside ours, unless one of them has a name of ours.
+            row |= {"meta": self.meta} if _clashes(self.meta, layers) else self.meta
         if self.reference is not None:
             row["reference"] = self.reference.isoformat()
-        for name in LAYERS:
-            if (layer := getattr(self, name)) is not None:
-                row[name] = [span.to_dict() for span in layer]
-        return row
+        return row | layers
 
     def _repr_html_(self) -> str:
         """Draw the document for Jupyter. The view is found by name, as it is built on this module."""
@@ -119,31 +118,57 @@ class Doc:
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`. Keys that are not ours become `meta`."""
+        """Undo `to_dict`. Keys that are not ours become `meta`."""
         if "text" not in row:
             raise SpanwiseError('The object has no "text". Put the text under that key.')
-        meta = {key: value for key, value in row.items() if key not in _OWN_KEYS}
+        own = {key: row[key] for key in _RESERVED_KEYS if key in row}
+        own |= {name: row[name] for name in OPTIONAL_LAYERS if holds_layer(row["text"], name, row.get(name))}
+        meta = {key: value for key, value in row.items() if key not in own}
         inner = meta.get("meta")
-        if len(meta) == 1 and isinstance(inner, dict) and not _OWN_KEYS.isdisjoint(inner):
+        if len(meta) == 1 and isinstance(inner, dict) and _clashes(inner, own):
             meta = inner
-        return cls(**{key: row[key] for key in _OWN_KEYS if key in row}, meta=meta)
+        return cls(**own, meta=meta)
 
 
-def as_datetime(value: object) -> datetime | None:
-    """A datetime from itself, from a date, or from ISO 8601."""
-    if value is None or isinstance(value, datetime):
-        return value
+def filled(source: str | Doc, layers: Mapping[str, tuple[Span, ...]]) -> Doc:
+    """Make a Doc of a text, or a copy of a Doc, with these layers. They are neither checked nor sorted."""
+    doc = object.__new__(Doc)
+    if isinstance(source, str):
+        for name in _FIELDS:
+            _put(doc, name, layers.get(name))
+        _put(doc, "text", source)
+        _put(doc, "meta", {})
+    else:
+        for name in _FIELDS:
+            _put(doc, name, layers[name] if name in layers else getattr(source, name))
+        _put(doc, "meta", dict(source.meta))
+    return doc
+
+
+def holds_layer(text: str, name: str, value: object) -> bool:
+    """Tell whether a field with a layer's name holds that layer's spans, and not data of the user's own."""
+    if not isinstance(value, list):
+        return False
+    if name in OPTIONAL_LAYERS:
+        # A user's "amounts" may be pairs of numbers, or objects with keys that a span would lose.
+        keys = {field.name for field in fields(SPAN_LAYERS[name])}
+        if not all(isinstance(item, Mapping) and item.keys() <= keys for item in value):
+            return False
     try:
-        return datetime.fromisoformat(str(value))
-    except ValueError:
-        raise SpanwiseError(f"{value!r} is not a time. Write it as 2025-03-12T10:00.") from None
+        _layer(text, name, value)
+    except (SpanwiseError, TypeError):
+        return False
+    return True
 
 
-def _layer(text: str, name: str, items: Iterable[SpanLike] | None, kind: type[S]) -> tuple[S, ...] | None:
-    if items is None:
-        return None
+def _clashes(meta: Mapping[str, Any], present: Mapping[str, Any]) -> bool:
+    return not (_RESERVED_KEYS.isdisjoint(meta) and present.keys().isdisjoint(meta))
+
+
+def _layer(text: str, name: str, items: Iterable[SpanLike]) -> tuple[Span, ...]:
     if type(items) is not list and (isinstance(items, str | Mapping) or not isinstance(items, Iterable)):
         raise SpanwiseError(f"{name} must be a list of spans, not {type(items).__name__}.")
+    kind = SPAN_LAYERS[name]
     spans = [item if isinstance(item, kind) else _span(text, name, item, kind) for item in items]
     for span in spans:
         if not 0 <= span.start < span.end <= len(text):
@@ -156,14 +181,17 @@ def _layer(text: str, name: str, items: Iterable[SpanLike] | None, kind: type[S]
                 f"{name}: {span.start} to {span.end} is {text[span.start : span.end]!r}, not {span.text!r}. "
                 "Offsets count code points from 0, and the end is exclusive."
             )
-    return tuple(sorted(spans, key=_PLACE))
+    return tuple(sorted(spans, key=PLACE))
 
 
-def _span(text: str, name: str, item: SpanLike, kind: type[S]) -> S:
+def _span(text: str, name: str, item: SpanLike, kind: type[Span]) -> Span:
     try:
         if isinstance(item, Span):
             given = Span.to_dict(item)
         elif isinstance(item, Mapping):
+            for richer in _ANNOTATED[name]:
+                if not item.keys().isdisjoint(own_fields(richer)):
+                    kind = richer
             given = {field.name: item[field.name] for field in fields(kind) if field.name in item}
         else:
             given = dict(zip(("start", "end", "label")[: max(2, len(item))], item, strict=True))
@@ -175,6 +203,4 @@ def _span(text: str, name: str, item: SpanLike, kind: type[S]) -> S:
         raise SpanwiseError(
             f"{name}: {item!r} is not a span. Give whole numbers for start and end, and a string label."
         ) from None
-    if isinstance(span, Time):
-        return replace(span, begin=as_datetime(span.begin), until=as_datetime(span.until))
-    return span
+    return span._typed()

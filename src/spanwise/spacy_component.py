@@ -3,18 +3,18 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from inspect import signature
 from itertools import islice
 from typing import Any
 
 from spacy import tokens, util
 from spacy.language import Language
 
-from spanwise.doc import UNNAMED, Doc, Span
+from spanwise.doc import MARKED_LAYERS, UNNAMED, Doc, Span
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.pipeline import Pipeline, load
 
-_GROUPED = ("entities", "times")
-_LOADING = ("threads", "dictionary", "words", "entities", "times")
+_LOADING = tuple(signature(load).parameters)[1:]
 
 # Plain data, so that spaCy can store it: a span's own JSON, and the time at which a text was written.
 tokens.Span.set_extension("spanwise", getter=lambda span: _exact(span), force=True)
@@ -43,11 +43,11 @@ class Component:
     "spanwise", default_config={"model": None, "options": {}}, assigns=["doc.ents", "doc.spans"]
 )
 def make_component(nlp: Language, name: str, model: str | None, options: dict[str, Any]) -> Component:
-    """`options` are those of `spanwise.load` and of `Pipeline.pipe`."""
+    """Make the component. `options` are those of `spanwise.load` and of `Pipeline.pipe`."""
     pipeline = load(model, **{key: value for key, value in options.items() if key in _LOADING})
-    rest = {"only": [layer for layer in pipeline.layers if layer in _GROUPED]}
+    rest: dict[str, Any] = {"only": [layer for layer in pipeline.layers if layer in MARKED_LAYERS]}
     rest |= {key: value for key, value in options.items() if key not in _LOADING}
-    if not rest["only"]:
+    if not rest["only"] and not rest.get("also"):
         raise SpanwiseError("This component gives entities and times. Give a model that finds one of them.")
     try:
         pipeline("", **rest)
@@ -57,7 +57,7 @@ def make_component(nlp: Language, name: str, model: str | None, options: dict[st
 
 
 def _annotate(doc: tokens.Doc, found: Doc) -> None:
-    for layer in _GROUPED:
+    for layer in MARKED_LAYERS:
         if (spans := getattr(found, layer)) is not None:
             doc.spans[layer] = [each for span in spans if (each := _aligned(doc, span)) is not None]
     if found.entities is not None:
@@ -68,7 +68,7 @@ def _annotate(doc: tokens.Doc, found: Doc) -> None:
 
 
 def _aligned(doc: tokens.Doc, span: Span) -> tokens.Span | None:
-    """The whole tokens that cover the span."""
+    """Find the whole tokens that cover the span."""
     covering = doc.char_span(span.start, span.end, span.label or UNNAMED, alignment_mode="expand")
     if covering is None or not len(covering):
         warnings.warn(

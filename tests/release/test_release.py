@@ -44,9 +44,7 @@ def test_arguments_keep_their_names_places_and_defaults(then):
         assert current[: len(by_place)] == by_place, name
         by_name = {each[0]: each[2] for each in parameters if each[1] == "KEYWORD_ONLY"}
         signature.bind(*by_place, **by_name)
-        # An option that a function takes as `**options` has its default in `Options`.
-        options = getattr(inspect.getmodule(callables[name]), "Options", None)
-        defaults = {each[0]: each[2] for each in [*(now.arguments(options) if options else ()), *current]}
+        defaults = {each[0]: each[2] for each in current}
         assert {key: defaults[key] for key in by_name} == by_name, name
 
 

@@ -12,11 +12,13 @@ import typer
 
 from spanwise.cli import options
 from spanwise.errors import SpanwiseError
+from spanwise.options import OPTIONS, Options
 
 if TYPE_CHECKING:
     from spanwise.doc import Doc
 
 
+@options.with_flags(*OPTIONS)
 def analyze(
     files: Annotated[
         list[str] | None,
@@ -50,14 +52,10 @@ def analyze(
     output: options.Output = None,
     scheme: options.Scheme = None,
     model: options.Model = None,
-    lang: options.Lang = None,
-    only: options.Only = None,
     words: options.WordsModel = None,
     entities: options.EntitiesModel = None,
     times: options.TimesModel = None,
     dictionary: options.Dictionary = None,
-    standard: options.Standard = None,
-    threshold: options.Threshold = None,
     threads: options.Threads = 1,
     workers: Annotated[
         int | None,
@@ -76,18 +74,13 @@ def analyze(
             rich_help_panel="Scale",
         ),
     ] = None,
-    reference: options.Reference = None,
     reference_field: Annotated[
         str | None,
         typer.Option(
             metavar="NAME", help="The key or column with each text's own time.", rich_help_panel="Times"
         ),
     ] = None,
-    prefer: options.Prefer = "nearest",
-    ranges: options.Ranges = True,
-    zone: options.Zone = None,
-    week_start: options.WeekStart = "monday",
-    day_first: options.DayFirst = False,
+    **chosen: Any,
 ) -> None:
     """Find the words, entities and times in texts."""
     from spanwise.doc import Doc
@@ -97,6 +90,7 @@ def analyze(
     from spanwise.formats.texts import Texts
     from spanwise.parallel.work import Analysis, Reading, batches
     from spanwise.pipeline import load
+    from spanwise.pipeline.running import fields_filled
 
     if text and files:
         raise SpanwiseError("There are both files and --text. Give one or the other.")
@@ -108,11 +102,11 @@ def analyze(
     Texts(read_options, notes)  # refuses a format that it does not know
     view = _view(to, output)
     target = writing.target_for(None if view else to, output, scheme=scheme, notes=notes, predicted=True)
-    given = (*paths, model, words, entities, times, dictionary and str(dictionary))
+    given = (*paths, model, words, *(entities or ()), times, dictionary and str(dictionary))
     writing.check_output(output, [path for path in given if path])
 
     nlp = load(
-        options.model_of(model, lang),
+        options.model_of(model, chosen["lang"]),
         threads=threads,
         dictionary=dictionary,
         words=words,
@@ -120,16 +114,13 @@ def analyze(
         times=times,
     )
     held = writing.WRITERS["jsonl" if view else target.name].holds
-    layers = options.listed(only) or [layer for layer in nlp.layers if layer in held] or nlp.layers
-    settings: dict[str, Any] = {
-        "only": layers, "standard": standard, "threshold": threshold, "prefer": prefer, "ranges": ranges,
-        "zone": zone, "week_start": week_start, "day_first": day_first,
-        # One "now" for the whole run, so that "today" does not change between its first text and its last.
-        "reference": reference or (datetime.now().astimezone() if zone else datetime.now()),
-    }  # fmt: skip
-    nlp.pipe([], **settings)  # A bad setting is refused before any input is waited for.
-    analysis = Analysis(nlp, settings, as_lines=not view and target.name == "jsonl")
-    reading = Reading(read_options, reference_field, layers)
+    chosen["only"] = chosen["only"] or [layer for layer in nlp.layers if layer in held] or None
+    # One "now" for the whole run, so that "today" does not change between its first text and its last.
+    now = datetime.now().astimezone() if chosen["zone"] else datetime.now()
+    chosen["reference"] = chosen["reference"] or now
+    nlp.pipe([], **chosen)  # What this pipeline cannot do is refused before any input is waited for.
+    analysis = Analysis(nlp, chosen, as_lines=not view and target.name == "jsonl")
+    reading = Reading(read_options, reference_field, fields_filled(nlp, Options(**chosen)))
     records = chain(
         (Record(Doc(typed), "", number) for number, typed in enumerate(text or (), 1)),
         (record for path in paths for record in reading(path, notes)),

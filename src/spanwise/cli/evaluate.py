@@ -1,14 +1,16 @@
 """`spanwise evaluate`: a model's scores on gold data."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from spanwise.cli import options, summarize
 from spanwise.errors import SpanwiseError
+from spanwise.options import OPTIONS
 
 
+@options.with_flags(*(name for name in OPTIONS if name not in ("also", "lang", "ranges")))
 def evaluate(
     model: Annotated[str, Argument(metavar="MODEL", help="zh, en or a model file.")],
     gold: Annotated[str, Argument(metavar="GOLD", help="A labelled file or folder.")],
@@ -34,22 +36,14 @@ def evaluate(
             help="The training set's words, or its segmented text: adds seen and unseen recall.",
         ),
     ] = None,
-    only: options.Only = None,
     dictionary: options.Dictionary = None,
-    standard: options.Standard = None,
-    threshold: options.Threshold = None,
     threads: options.Threads = 1,
-    reference: options.Reference = None,
-    prefer: options.Prefer = "nearest",
     ranges: Annotated[
         bool | None,
         Option(
             "--ranges/--no-ranges", help="By default, as the gold data has them.", rich_help_panel="Times"
         ),
     ] = None,
-    zone: options.Zone = None,
-    week_start: options.WeekStart = "monday",
-    day_first: options.DayFirst = False,
     max_words: summarize.MaxWords = None,
     method: summarize.Method = "compress",
     fluency: summarize.Fluency = None,
@@ -63,6 +57,7 @@ def evaluate(
     join: options.Join = None,
     offsets: options.Offsets = None,
     tag_names: options.TagNames = None,
+    **chosen: Any,
 ) -> None:
     """Score a model: precision, recall and F1, in all and for each label."""
     from spanwise import evaluation
@@ -95,16 +90,9 @@ def evaluate(
     result = evaluation.compare(
         load(model, threads=threads, dictionary=dictionary),
         docs,
-        only=options.listed(only),
         known_words=[word for _, line in lines for word in line.split()] if known_words else None,
-        standard=standard,
-        threshold=threshold,
-        reference=reference,
-        prefer=prefer,
         ranges=ranges,
-        zone=zone,
-        week_start=week_start,
-        day_first=day_first,
+        **chosen,
     )
     if json:
         shown = [dumps(result.to_dict(errors=errors))]

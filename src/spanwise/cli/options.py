@@ -1,22 +1,25 @@
 """The options that commands share, so that each has one name and one description.
 
 A command gives the default, as in `encoding: options.Encoding = "utf-8"`. Values are checked where they are
-used, so that a command and its function refuse the same things in the same words.
+used, so that a command and its function refuse the same things in the same words. The flags of an analysis
+come from `Options`, by `with_flags`.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from spanwise.errors import SpanwiseError
+from spanwise.options import DEFAULTS, OPTIONS, Options, check_lang
 
 if TYPE_CHECKING:
     from spanwise.doc import Doc
 
-_INPUT, _OUTPUT, _MODELS, _TIMES = "Input", "Output", "Models", "Times"
+_INPUT, _OUTPUT, _MODELS = "Input", "Output", "Models"
 
 
 def _option(panel: str, metavar: str | None, help: str, *names: str) -> object:
@@ -76,49 +79,71 @@ Model = Annotated[
         _MODELS, "zh|en|FILE", "A bundled pipeline, or a model file for its own layer alone.", "--model", "-m"
     ),
 ]
-Lang = Annotated[
-    str | None, _option(_MODELS, "zh|en", "The language. By default it is told from each text.", "--lang")
-]
 WordsModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for words.", "--words")]
-EntitiesModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for entities.", "--entities")]
+EntitiesModel = Annotated[
+    list[str] | None,
+    _option(_MODELS, "FILE", "Your model for entities, or zh or en. May be repeated.", "--entities"),
+]
 TimesModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for finding times.", "--times")]
 Dictionary = Annotated[
     Path | None, _option(_MODELS, "FILE", "Your own words, one on each line.", "--dictionary")
 ]
-Only = Annotated[str | None, _option(_MODELS, "LAYERS", "Some of sentences,words,entities,times.", "--only")]
-Standard = Annotated[
-    str | None,
-    _option(_MODELS, "NAME", "How Chinese is cut. pku: family and given name apart.", "--standard"),
-]
-Threshold = Annotated[
-    float | None, _option(_MODELS, "0..1", "The least score that an entity needs.", "--threshold")
-]
 Threads = Annotated[int, _option(_MODELS, "N", "The threads that a model may use.", "--threads")]
 
-Reference = Annotated[
-    str | None,
-    _option(
-        _TIMES, "ISO", "When the texts were written, as 2025-03-12T10:00. By default, now.", "--reference"
-    ),
-]
-Prefer = Annotated[str, _option(_TIMES, "nearest|past|future", 'Which Friday "Friday" is.', "--prefer")]
-Ranges = Annotated[
-    bool, _option(_TIMES, None, "Give a range as one time, or as its two ends.", "--ranges/--no-ranges")
-]
-Zone = Annotated[str | None, _option(_TIMES, "ZONE", "The time zone, as Asia/Shanghai or +08:00.", "--zone")]
-WeekStart = Annotated[str, _option(_TIMES, "DAY", "The day on which weeks start.", "--week-start")]
-DayFirst = Annotated[bool, _option(_TIMES, None, "Read 3/4 as 3 April.", "--day-first")]
+
+def flag(name: str) -> Any:
+    """Make the annotation of the flag for one of `Options`."""
+    option, dashed = OPTIONS[name], f"--{name.replace('_', '-')}"
+    if option.kind is bool:
+        names = f"{dashed}/--no-{dashed[2:]}" if getattr(DEFAULTS, name) else dashed
+        return Annotated[bool, _option(option.group, None, option.help, names)]
+    help = option.help
+    if option.kind is list:
+        help += f" Some of {','.join(option.choices)}" * bool(option.choices)
+        help += "; or all." if option.takes_all and option.choices else "." * bool(option.choices)
+    kind = float | None if option.kind is float else str | None
+    return Annotated[kind, _option(option.group, option.metavar or "|".join(option.choices), help, dashed)]
+
+
+def with_flags(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command a flag for each of these `Options`. It gets their values, checked, as `**chosen`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def checking(**given: Any) -> None:
+            given |= {name: listed(given[name]) for name in names if OPTIONS[name].kind is list}
+            Options(**{name: given[name] for name in names})
+            command(**given)
+
+        *own, _ = signature(command).parameters.values()
+        flags = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(DEFAULTS, name), annotation=flag(name))
+            for name in names
+        ]
+        checking.__signature__ = Signature([*own, *flags])  # type: ignore[attr-defined]
+        checking.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+        return checking
+
+    return decorate
+
+
+# For commands that take one of them for another purpose than an analysis.
+if TYPE_CHECKING:
+    Lang = str | None
+    Standard = str | None
+    Threshold = float | None
+else:
+    Lang, Standard, Threshold = map(flag, ("lang", "standard", "threshold"))
 
 
 def listed(value: str | None) -> list[str] | None:
-    """The items of an option such as `--only words,entities`."""
+    """Split the items of an option such as `--only words,entities`."""
     return None if value is None else [item.strip() for item in value.split(",") if item.strip()]
 
 
 def model_of(model: str | None, lang: str | None) -> str | None:
-    """What `spanwise.load` is given for `--model` and `--lang`."""
-    if lang not in (None, "zh", "en"):
-        raise SpanwiseError(f"There is no language {lang!r}. Give zh or en, or leave out --lang.")
+    """Give what `spanwise.load` takes for `--model` and `--lang`."""
+    check_lang(lang)
     if lang and model not in (None, lang):
         raise SpanwiseError(
             "A model has its own language. Leave out --lang, or give your model as --entities."
@@ -135,7 +160,7 @@ def reader(
     offsets: Any,
     tag_names: str | None,
 ) -> "Callable[[str], list[Doc]]":
-    """`spanwise.read`, under a command's input options."""
+    """Give `spanwise.read`, under a command's input options."""
     from spanwise.formats import read
 
     return partial(

@@ -92,7 +92,7 @@ def summarize(
         for path in paths:
             for number, line in read_lines(path, encoding=encoding):
                 try:
-                    chosen.language_of(checked(line))
+                    chosen.stretches_of(checked(line))
                 except SpanwiseError as error:
                     raise SpanwiseError(f"{name_of(path)}, line {number}: {error}") from None
                 yield line

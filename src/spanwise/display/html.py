@@ -3,14 +3,15 @@
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
+from spanwise.display.details import PLAIN_LAYERS, TABLED_LAYERS, has_only_sentences, meaning_of, spans_in
 from spanwise.display.markup import Html, join, page, stylesheet, tag
-from spanwise.display.times import meaning_of
-from spanwise.doc import ANSWER, Doc, Span, Time
-from spanwise.text.language import language_of
+from spanwise.doc import ANSWER, MARKED_LAYERS, Doc, Span, Time
+from spanwise.text.stretches import main_language
 
 _USUAL = {None: "plain", "PER": "c0", "LOC": "c1", "ORG": "c2", ANSWER: "c1"}
 _COLOURS = 8  # c0 to c7, in spans.css
 _DEEPEST = 8  # of spans drawn inside one another
+_SAMPLE = 10_000  # characters by which the language, and so the font, is chosen
 
 Row = tuple[str, Html]
 
@@ -24,13 +25,13 @@ def notebook_view(doc: Doc) -> Html:
 
 
 def card(doc: Doc, more: Iterable[Row] = ()) -> Html:
-    """The text with its entities and times marked, and under it a row for each other thing known of it."""
-    text, apart = marked(doc.text, [*(doc.entities or ()), *(doc.times or ())])
+    """Draw the text with its spans marked, and under it a row for each other thing known of it."""
+    text, apart = marked(doc.text, spans_in(doc, *MARKED_LAYERS))
     rows = [
         ("Overlapping", chips(apart)),
-        ("Times", _times(doc.times or ())),
+        *((name.capitalize(), _meanings(spans_in(doc, name))) for name in TABLED_LAYERS),
         *more,
-        ("Words", chips(doc.words or ())),
+        *((name.capitalize(), chips(spans_in(doc, name))) for name in PLAIN_LAYERS),
         ("Sentences", _sentences(doc)),
         ("Fields", _table([str(key), str(value)] for key, value in doc.meta.items())),
     ]
@@ -39,14 +40,14 @@ def card(doc: Doc, more: Iterable[Row] = ()) -> Html:
         "article.spanwise.tex2jax_ignore.mathjax_ignore",
         tag("p.text", text) if doc.text.strip() else tag("p.text.dim", "(empty)"),
         tag("dl", *(join([tag("dt", title), tag("dd", content)]) for title, content in rows if content)),
-        lang=language_of(doc.text),
+        lang=main_language(doc.text[:_SAMPLE]) or "en",
     )
 
 
 def marked(
     text: str, spans: Iterable[Span], start: int = 0, end: int | None = None
 ) -> tuple[Html, list[Span]]:
-    """That stretch of the text with its spans drawn inside one another, and the spans that cannot be."""
+    """Draw that stretch of the text with its spans inside one another. Also return those that cannot be."""
     apart = []
     opened: list[Span] = []
     contents: list[list[str]] = [[]]
@@ -78,14 +79,14 @@ def chips(spans: Iterable[Span]) -> Html:
 
 
 def colour_of(label: str | None) -> str:
-    """The class that gives a label its colour, the same on every page."""
+    """Choose the class that gives a label its colour, the same on every page."""
     hashed = zlib.crc32((label or "").encode(errors="replace"))
     return _USUAL.get(label) or f"c{hashed % _COLOURS}"
 
 
 def _mark(span: Span, inside: str) -> Html:
     timed = isinstance(span, Time)
-    note = (meaning_of(span)[0] if isinstance(span, Time) else "") or span.label
+    note = meaning_of(span)[0] or span.label
     score = () if span.score is None else (" ", tag("i", f"{span.score:.2f}"))
     return tag(
         f"mark.{'time' if timed else colour_of(span.label)}",
@@ -95,14 +96,14 @@ def _mark(span: Span, inside: str) -> Html:
     )
 
 
-def _times(times: Sequence[Time]) -> Html:
-    return _table([time.text, time.label or "", *meaning_of(time)] for time in times)
+def _meanings(spans: Iterable[Span]) -> Html:
+    return _table([span.text, span.label or "", *meaning_of(span)] for span in spans)
 
 
 def _sentences(doc: Doc) -> Html:
-    """They are the text over again, so beside other layers they are folded away."""
+    """List the sentences. They are the text over again, so beside other layers they are folded away."""
     items = tag("ol", *(tag("li", sentence.text) for sentence in doc.sentences or ()))
-    if doc.sentences and doc.words is doc.entities is doc.times is None:
+    if doc.sentences and has_only_sentences(doc):
         return items
     count = len(doc.sentences or ())
     return tag("details", tag("summary", f"{count:,} in all"), items) if count > 1 else Html()

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
 
-from spanwise.display.times import meaning_of
-from spanwise.doc import Doc, Span, Time
+from spanwise.display.details import PLAIN_LAYERS, TABLED_LAYERS, has_only_sentences, meaning_of, spans_in
+from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS, Doc, Span, Time
 from spanwise.text.controls import harmless
 
 _PALETTE = ("cyan", "green", "magenta", "blue", "red", "bright_cyan", "bright_green", "bright_magenta")
@@ -17,7 +17,7 @@ _USUAL = {"PER": "cyan", "LOC": "green", "ORG": "magenta"}
 _TIME = Style(color="yellow", bold=True)
 _DIM = Style(dim=True)
 _PLAIN = Style()
-_MARGIN = 12
+_MARGIN = max(12, *(len(name) + 3 for name in SPAN_LAYERS))
 _WIDEST_COLUMN = 40
 
 Cell = tuple[str, Style]
@@ -31,25 +31,27 @@ class View:
         self._width = max(width, 2 * _MARGIN)
 
     def render(self, doc: Doc) -> str:
-        """The lines for one document, and a blank one after them."""
+        """Give the lines for one document, and a blank one after them."""
         lines = [self._text(doc)]
         fields = [
             [(harmless(str(key)), _DIM), (harmless(str(value)), _PLAIN)] for key, value in doc.meta.items()
         ]
         lines += self._section("fields", self._table(fields))
-        if doc.sentences and (len(doc.sentences) > 1 or doc.words is doc.entities is doc.times is None):
+        if doc.sentences and (len(doc.sentences) > 1 or has_only_sentences(doc)):
             lines += self._section("sentences", [harmless(sentence.text) for sentence in doc.sentences])
-        lines += self._section("words", self._wrapped([harmless(word.text) for word in doc.words or ()]))
+        for name in PLAIN_LAYERS:
+            lines += self._section(name, self._wrapped([_word(span) for span in spans_in(doc, name)]))
         lines += self._section("entities", self._table(list(_entity_rows(doc.entities or ()))))
-        lines += self._section("times", self._table([_time_row(span) for span in doc.times or ()]))
+        for name in TABLED_LAYERS:
+            lines += self._section(name, self._table([_meaning_row(span) for span in spans_in(doc, name)]))
         return "\n".join(lines) + "\n\n"
 
     def _paint(self, text: str, style: Style) -> str:
         return style.render(text, color_system=self._colours)
 
     def _text(self, doc: Doc) -> str:
-        """The text, each stretch in the colour of its innermost span, and underlined where spans nest."""
-        spans = [*(doc.entities or ()), *(doc.times or ())]
+        """Paint each stretch of the text in the colour of its innermost span, underlined where spans nest."""
+        spans = spans_in(doc, *MARKED_LAYERS)
         waiting = sorted(spans, key=lambda span: (-span.start, span.end))
         covering: list[Span] = []
         pieces = []
@@ -100,7 +102,7 @@ def _style(span: Span) -> Style:
 
 
 def _entity_rows(entities: Sequence[Span]) -> Iterator[list[Cell]]:
-    """A row for each entity, with those inside another set in under it."""
+    """Give a row for each entity, with those inside another set in under it."""
     ends: list[int] = []
     for span in sorted(entities, key=lambda span: (span.start, -span.end)):
         while ends and ends[-1] < span.end:
@@ -115,11 +117,16 @@ def _entity_rows(entities: Sequence[Span]) -> Iterator[list[Cell]]:
         ]
 
 
-def _time_row(span: Time) -> list[Cell]:
+def _word(span: Span) -> str:
+    meaning, _ = meaning_of(span)
+    return harmless(f"{span.text}/{meaning}" if meaning else span.text)
+
+
+def _meaning_row(span: Span) -> list[Cell]:
     value, extent = meaning_of(span)
     return [
         (harmless(span.text), _PLAIN),
-        (harmless(span.label or ""), _TIME),
+        (harmless(span.label or ""), _style(span)),
         (harmless(value), _PLAIN),
         (harmless(extent), _DIM),
     ]

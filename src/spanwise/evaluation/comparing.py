@@ -1,7 +1,7 @@
 """Run a pipeline over gold documents, and score one layer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,9 +12,12 @@ from spanwise.evaluation.gold import annotated, as_docs
 from spanwise.evaluation.mistakes import Mistake, mistakes_in
 from spanwise.evaluation.scoring import Pair, score_spans, score_words
 from spanwise.evaluation.times import score_times
+from spanwise.layers import LAYERS
 from spanwise.pipeline import Pipeline
+from spanwise.spans import own_fields
 
-_SCORED = ("entities", "times", "words")
+# The first that the model fills and gold has is scored. Gold entities often come with words, which go last.
+_SCORED = {layer.name: layer for layer in sorted(LAYERS, key=lambda layer: not layer.marked) if layer.scorer}
 
 
 class Compared(NamedTuple):
@@ -53,8 +56,9 @@ def compare(
     """Score as `evaluate` does, and keep the spans on both sides."""
     given = as_docs(gold, "gold")
     layer = _layer_to_score(nlp, given, only) if nlp.layers else "entities"
-    docs = annotated(given, layer, "gold")
-    numbers = [number for number, doc in enumerate(given) if getattr(doc, layer) is not None]
+    field = _SCORED[layer].field
+    docs = annotated(given, field, "gold")
+    numbers = [number for number, doc in enumerate(given) if getattr(doc, field) is not None]
     if not nlp.layers:
         scores, pairs = answered(nlp, docs, options.get("threshold"))
     else:
@@ -66,30 +70,45 @@ def compare(
 
 
 def _layer_to_score(nlp: Pipeline, docs: Sequence[Doc], only: Iterable[str] | None) -> str:
-    wanted = _SCORED if only is None else [only] if isinstance(only, str) else list(only)
-    layers = [layer for layer in _SCORED if layer in nlp.layers and layer in wanted]
+    wanted = nlp.layers if only is None else [only] if isinstance(only, str) else list(only)
+    layers = [
+        name
+        for name, layer in _SCORED.items()
+        if name in wanted and (name in nlp.layers or not layer.default)
+    ]
     if not layers:
         raise SpanwiseError(
             f"Nothing to score: the model finds {', '.join(nlp.layers)}. Change or drop `only`."
         )
-    return next((each for each in layers if any(getattr(doc, each) for doc in docs)), layers[0])
+    return next(
+        (each for each in layers if any(getattr(doc, _SCORED[each].field) for doc in docs)), layers[0]
+    )
 
 
 def _predicted(
     nlp: Pipeline, docs: Sequence[Doc], layer: str, known_words: Iterable[str] | None, options: dict[str, Any]
 ) -> tuple[dict[str, Any], Iterable[Pair]]:
-    predicted = list(
-        nlp.pipe(docs if layer == "times" else [doc.text for doc in docs], only=[layer], **options)
-    )
-    pairs = [
-        (getattr(gold, layer), getattr(found, layer)) for gold, found in zip(docs, predicted, strict=True)
+    row = _SCORED[layer]
+    bare_docs = (Doc(doc.text, reference=doc.reference) for doc in docs)
+    predicted = list(nlp.pipe(bare_docs, only=[layer], **options))
+    pairs: list[Pair] = [
+        (getattr(gold, row.field), getattr(found, row.field))
+        for gold, found in zip(docs, predicted, strict=True)
     ]
-    if layer == "times":
+    if row.scorer == "times":
         return score_times(docs, predicted), pairs
-    if layer == "words":  # a gold word's part of speech is not scored
+    if row.annotates:
+        name = own_fields(row.span)[0]
+        pairs = [(_labelled_by(name, gold), _labelled_by(name, found)) for gold, found in pairs]
+    if row.scorer == "words":  # a gold word's part of speech is not scored
         bare = (([Span(each.start, each.end, each.text) for each in gold], found) for gold, found in pairs)
         return score_words(pairs, None if known_words is None else set(known_words)), bare
     return score_spans(pairs), pairs
+
+
+def _labelled_by(name: str, spans: Iterable[Span]) -> list[Span]:
+    """Make one field of each span its label, where the span has that field."""
+    return [replace(span, label=getattr(span, name, None) or span.label) for span in spans]
 
 
 def score_pipeline(

@@ -1,15 +1,20 @@
-"""Labelled files, read as `Doc`s. Each format has a module, and a row in `registry.FORMATS`."""
+"""Labelled files, to and from `Doc`s. Each format has a module, and a row in `registry.FORMATS`."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal
 
 from spanwise.doc import Doc
+from spanwise.errors import SpanwiseError
+from spanwise.formats.notes import Notes
 from spanwise.formats.reading import records
-from spanwise.formats.source import ReadOptions
-from spanwise.text.files import PathLike
+from spanwise.formats.source import ReadOptions, Record
+from spanwise.text.files import PathLike, suffix_of
 
-__all__ = ["read"]
+__all__ = ["read", "write"]
+
+_FOR_PEOPLE = (".html", ".htm", ".xlsx", ".xls")
 
 
 def read(
@@ -23,7 +28,7 @@ def read(
     tag_names: Sequence[str] | None = None,
     field: str | None = None,
 ) -> list[Doc]:
-    """The documents of a labelled file, or of all such files in a folder, with their gold spans.
+    """Read the documents of a labelled file, or of all such files in a folder, with their gold spans.
 
     Every repair and every skip is counted, and reported as a `SpanwiseWarning`.
 
@@ -53,3 +58,36 @@ def read(
     finally:
         if collecting:
             gc.enable()
+
+
+def write(
+    docs: Doc | Iterable[Doc], path: PathLike, *, format: str | None = None, scheme: str | None = None
+) -> None:
+    """Write documents to a file, which appears only when it is whole.
+
+    Whatever the format cannot hold is counted, and reported as a `SpanwiseWarning`.
+
+    Args:
+        format: The format's name. By default the suffix decides, and else it is JSON Lines.
+        scheme: For a format of tags: bio (the default), iob1, bioes, bilou, bmes or io.
+    """
+    from spanwise.formats import writing
+
+    output, notes = Path(path), Notes()
+    if format is None and suffix_of(output) in _FOR_PEOPLE:
+        raise SpanwiseError(
+            f"{output.name} cannot be written as that kind of file. Name a .csv or .jsonl file."
+        )
+    target = writing.target_for(format, output, scheme=scheme, notes=notes)
+    writing.check_output(output, [])
+    given = docs if isinstance(docs, Iterable) else [docs]
+    writing.write((_record(doc, number) for number, doc in enumerate(given, 1)), target, output)
+    notes.warn()
+
+
+def _record(doc: object, number: int) -> Record:
+    if not isinstance(doc, Doc):
+        raise SpanwiseError(
+            f"Item {number} is a {type(doc).__name__}, not a Doc. Analyse texts before you write them."
+        )
+    return Record(doc, "", number)

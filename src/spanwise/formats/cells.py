@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from spanwise.doc import LAYERS
+from spanwise.doc import DEFAULT_LAYERS
 from spanwise.formats.source import Source
 
 SPAN_COLUMNS = (
@@ -40,7 +40,7 @@ class Header(NamedTuple):
     @property
     def has_layers(self) -> bool:
         """Whether it has our columns for spans, which shows that we wrote the file."""
-        return any(name in LAYERS for name in self.names) or set(SPAN_COLUMNS) <= set(self.names)
+        return any(name in DEFAULT_LAYERS for name in self.names) or set(SPAN_COLUMNS) <= set(self.names)
 
     def find(self, *wanted: str) -> int | None:
         """The column with the first of these names that is there, whatever its case and punctuation."""

@@ -9,7 +9,7 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import Any
 
-from spanwise.doc import LAYERS, Doc, Span
+from spanwise.doc import DEFAULT_LAYERS, Doc, Span
 from spanwise.errors import SpanwiseError
 from spanwise.formats import cells, jsonrows, tables
 from spanwise.formats.jsonrows import expect, get
@@ -22,7 +22,7 @@ KEEP = "KEEP"
 MOST_TOKENS = 2000  # of a text or a summary: aligning them takes quadratic time
 _SUMMARY_KEYS = ("summary", "summaries", "compression")
 _OURS = {"source", "text", "spans"}  # a line of `spanwise summarize --json`
-_LABELS = {*LAYERS, "label", "labels", "start"}
+_LABELS = {*DEFAULT_LAYERS, "label", "labels", "start"}
 
 
 def leader(path: Path) -> Path | None:

@@ -3,27 +3,28 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from spanwise.doc import LAYERS
+from spanwise.doc import DEFAULT_LAYERS, MARKED_LAYERS, SPAN_LAYERS
 from spanwise.formats import cells, jsonrows
 from spanwise.formats.source import Record, quote
 from spanwise.formats.target import Target
+from spanwise.spans import own_fields
 
 _ROWS_FOR_HEADER = 1000
 
 
 def write(records: Iterable[Record], target: Target) -> Iterator[str]:
-    """A row for each text: the user's fields, the text, and each layer as JSON."""
+    """Write a row for each text: the user's fields, the text, and each layer as JSON."""
     delimiter = "\t" if target.name == "tsv" else ","
     first, records = _peek(records)
     present = [
-        name for name in ("reference", *LAYERS) if any(getattr(r.doc, name) is not None for r in first)
+        name for name in ("reference", *SPAN_LAYERS) if any(getattr(r.doc, name) is not None for r in first)
     ]
-    own = present if set(present) & set(LAYERS) else [*present, "entities"]
+    own = present if set(present) & set(DEFAULT_LAYERS) else [*present, "entities"]
     fields = _Fields(first, target, taken=("text", *own))
     yield cells.line_of([*fields.headings, "text", *own], delimiter)
     for record in records:
         row = record.doc.to_dict()
-        for name in ("reference", *LAYERS):
+        for name in ("reference", *SPAN_LAYERS):
             if name not in own and getattr(record.doc, name) is not None:
                 target.lose(
                     record, f"{name} that the first {_ROWS_FOR_HEADER:,} rows lack, so they were left out"
@@ -33,19 +34,24 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
 
 
 def write_spans(records: Iterable[Record], target: Target) -> Iterator[str]:
-    """A row for each entity and time, to filter and count in a spreadsheet. A text with none gets one row."""
+    """Write a row for each entity, time or other marked span. A text with none gets one row."""
     first, records = _peek(records)
-    fields = _Fields(first, target, taken=("text", *cells.SPAN_COLUMNS))
-    yield cells.line_of([*fields.headings, "text", *cells.SPAN_COLUMNS], ",")
+    present = (name for name in MARKED_LAYERS if any(getattr(r.doc, name) is not None for r in first))
+    more = (column for name in present for column in own_fields(SPAN_LAYERS[name]))
+    columns = dict.fromkeys([*cells.SPAN_COLUMNS, *more])
+    fields = _Fields(first, target, taken=("text", *columns))
+    yield cells.line_of([*fields.headings, "text", *columns], ",")
     for record in records:
         start = [*fields.of(record), record.doc.text]
         spans = [
             span.to_dict() | {"layer": layer, "span": span.text}
-            for layer in ("entities", "times")
+            for layer in MARKED_LAYERS
             for span in getattr(record.doc, layer) or ()
         ]
         for span in spans or [{}]:
-            yield cells.line_of([*start, *(_cell(span.get(name)) for name in cells.SPAN_COLUMNS)], ",")
+            for name in span.keys() - columns.keys() - {"text"}:
+                target.lose(record, f"a span's {name} that the first {_ROWS_FOR_HEADER:,} rows lack")
+            yield cells.line_of([*start, *(_cell(span.get(name)) for name in columns)], ",")
 
 
 def _peek(records: Iterable[Record]) -> tuple[list[Record], Iterator[Record]]:

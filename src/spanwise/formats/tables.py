@@ -1,16 +1,17 @@
 """CSV and TSV with a header. A row is a token, a span with its text, or a text with its spans as JSON."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, dropwhile, groupby, islice, pairwise
 from typing import Any
 
-from spanwise.doc import LAYERS, Doc
+from spanwise.doc import DEFAULT_LAYERS, MARKED_LAYERS, OPTIONAL_LAYERS, SPAN_LAYERS, Doc, holds_layer
 from spanwise.errors import SpanwiseError
 from spanwise.formats import cells, columns, jsonl, jsonrows, labelstudio
 from spanwise.formats.cells import SPAN_COLUMNS, Header
 from spanwise.formats.joining import SAMPLE_TOKENS, TaggedSentences
 from spanwise.formats.offsets import checked, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.spans import own_fields
 
 Rows = list[tuple[int, list[str]]]
 
@@ -19,6 +20,7 @@ _TAG = ("ner_tag", "ner_tags", "ner", "bio", "iob", "tag", "tags", "label", "lab
 _SENTENCE = ("sentence_id", "sent_id", "sentence_idx", "sentence_no", "sentence_number", "sentence", "sent")
 _DOCUMENT = ("doc_id", "document_id", "document", "doc")
 _TEXT = ("text", "文本")
+_FURTHER_COLUMNS = {column for name in MARKED_LAYERS for column in own_fields(SPAN_LAYERS[name])}
 
 
 def _token_header(source: Source) -> Header | None:
@@ -82,8 +84,10 @@ def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:
     meta: dict[str, Any] = {}
     for name, cell in row.items():
         key = name.casefold()
-        if key in LAYERS and cell.strip()[:1] in ("", "["):
+        if key in DEFAULT_LAYERS and cell.strip()[:1] in ("", "["):
             fields[key] = _json(name, cell) if cell.strip() else None
+        elif name in OPTIONAL_LAYERS and holds_layer(text, name, spans := jsonrows.parsed(cell)):
+            fields[name] = spans
         elif key in ("label", "labels") and cell.lstrip().startswith(("[[", "[{", "[]")):
             # The CSV exports of the labelling tools.
             items = _json(name, cell)
@@ -96,7 +100,7 @@ def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:
             fields["entities"] = [span.to_dict() for span in checked(source, text, marks)]
         elif name == "reference" and not cell:
             continue
-        elif name == "reference" and any(layer in row for layer in LAYERS) and cell[:4].isdecimal():
+        elif name == "reference" and any(layer in row for layer in DEFAULT_LAYERS) and cell[:4].isdecimal():
             fields[name] = cell
         else:
             meta[name] = cell
@@ -110,7 +114,10 @@ def _span_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str],
 
     def of_text(item: tuple[int, tuple[str, dict[str, str]]]) -> tuple[str, dict[str, str]]:
         text, row = item[1]
-        return text, {name: cell for name, cell in row.items() if name.casefold() not in SPAN_COLUMNS}
+        # We write the further fields of other layers after our usual columns, and a user's fields before.
+        further = _FURTHER_COLUMNS.intersection(dropwhile(SPAN_COLUMNS[-1].__ne__, row))
+        own = {*SPAN_COLUMNS, *further}
+        return text, {name: cell for name, cell in row.items() if name.casefold() not in own}
 
     for (text, meta), run in groupby(text_rows(source), of_text):
         rows = list(run)
@@ -122,14 +129,16 @@ def _span_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str],
 
 
 def _from_span_rows(source: Source, text: str, meta: dict[str, str], spans: list[dict[str, str]]) -> Doc:
-    marks, times = [], []
+    marks = []
+    others: dict[str, Any] = {}
     for span in spans:
         mark = mark_of(span | {"text": span.get("span"), "score": jsonrows.parsed(span.get("score", ""))})
-        if span.get("layer") == "times":
-            times.append(span | {"start": mark.start, "end": mark.end, "score": mark.score})
+        if (layer := span.get("layer", "")) in MARKED_LAYERS and layer != "entities":
+            place = {"start": mark.start, "end": mark.end, "score": mark.score}
+            others.setdefault(layer, []).append(span | place)
         else:
             marks.append(mark)
-    return Doc(text, entities=checked(source, text, marks), times=times or None, meta=meta)
+    return Doc(text, entities=checked(source, text, marks), meta=meta, **others)
 
 
 def _json(name: str, cell: str) -> Any:

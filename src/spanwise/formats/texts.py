@@ -1,11 +1,12 @@
 """Texts to analyse: lines, whole files, a field of JSON rows or a table's column, with their other fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spanwise.doc import LAYERS, Doc, as_datetime
+from spanwise.datetimes import as_datetime
+from spanwise.doc import DEFAULT_LAYERS, Doc, holds_layer
 from spanwise.errors import SpanwiseError
 from spanwise.formats import jsonrows, parquet, reading, registry, tables
 from spanwise.formats.notes import Notes
@@ -27,6 +28,7 @@ class Texts:
     options: ReadOptions
     notes: Notes
     reference_field: str | None = None
+    finding: Sequence[str] = ()  # of the optional layers, only these take a field of their name for theirs
 
     def __post_init__(self) -> None:
         if self.options.format not in (None, *_PLAIN):
@@ -81,7 +83,8 @@ class Texts:
 
     def _doc(self, source: Source, text: str, fields: dict[str, Any]) -> Doc:
         """A field that has the name of a layer is that layer if it holds spans, and else the user's own."""
-        layers = {name: fields[name] for name in LAYERS if _holds_spans(text, name, fields.get(name))}
+        names = (*DEFAULT_LAYERS, *self.finding)
+        layers = {name: fields[name] for name in names if holds_layer(text, name, fields.get(name))}
         meta, reference = jsonrows.others(fields, *layers), None
         if self.reference_field:
             if self.reference_field not in fields:
@@ -101,10 +104,3 @@ class Texts:
 
 def _reference(value: object) -> Any:
     return as_datetime((value.strip() or None) if isinstance(value, str) else value)
-
-
-def _holds_spans(text: str, layer: str, value: object) -> bool:
-    try:
-        return isinstance(value, list) and Doc.from_dict({"text": text, layer: value}) is not None
-    except SpanwiseError:
-        return False

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from spanwise.atomic import replacing
-from spanwise.doc import LAYERS
+from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS
 from spanwise.errors import SpanwiseError
 from spanwise.formats import (
     brat,
@@ -51,13 +51,13 @@ class Writer:
     save: Callable[[Iterable[Record], Target, Path], None] | None = None
 
 
-_ALL = (*LAYERS, "fields", "reference", "scores", "word labels", "unlabelled")
+_ALL = (*SPAN_LAYERS, "fields", "reference", "scores", "word labels", "unlabelled")
 _TOKENS = ("words", "entities", "fields")
 WRITERS = {
     "jsonl": Writer(_ALL, jsonl.write),
     "csv": Writer(_ALL, sheets.write),
     "tsv": Writer(_ALL, sheets.write),
-    "csv-spans": Writer(("entities", "times", "fields", "scores", "unlabelled"), sheets.write_spans),
+    "csv-spans": Writer((*MARKED_LAYERS, "fields", "scores", "unlabelled"), sheets.write_spans),
     "columns": Writer(_TOKENS, columns.write),
     "conllu": Writer((*_TOKENS, "word labels", "unlabelled"), conllu.write),
     "huggingface": Writer(_TOKENS, huggingface.write),
@@ -164,7 +164,7 @@ def _counted(record: Record, target: Target, holds: tuple[str, ...]) -> Record:
     if holds is _ALL:
         return record
     doc = record.doc
-    present = {name: len(getattr(doc, name) or ()) for name in LAYERS}
+    present = {name: len(getattr(doc, name) or ()) for name in SPAN_LAYERS}
     present["fields"] = len(doc.meta)
     if "entities" in holds:
         present["scores"] = sum(span.score is not None for span in doc.entities or ())

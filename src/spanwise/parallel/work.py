@@ -22,7 +22,7 @@ class Reading:
     layers: Sequence[str]  # those that will be found
 
     def __call__(self, path: str, notes: Notes) -> Iterator[Record]:
-        for record in Texts(self.options, notes, self.reference_field).read(path):
+        for record in Texts(self.options, notes, self.reference_field, self.layers).read(path):
             for layer in self.layers:
                 if getattr(record.doc, layer):
                     notes.add(f"the input's own {layer} were replaced by those found", record.case())

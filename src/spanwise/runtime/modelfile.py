@@ -1,6 +1,7 @@
 """The `.spanwise` file: one zip of a manifest, weights, vocabularies and a graph. See `docs/models.md`."""
 
 import json
+import os
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -122,6 +123,16 @@ class ModelFile:
             None if manifest.recipe.tabular else read("graph.onnx"),
             tuple(member.CRC for member in archive.infolist()),
         )
+
+
+def check_destination(output: PathLike) -> Path:
+    """Refuse a path at which a model cannot be written, or would replace another kind of file."""
+    path = Path(output)
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise SpanwiseError(f"{path} cannot be written. Name a file in a folder that exists and is writable.")
+    if path.exists() and path.suffix != ".spanwise":
+        raise SpanwiseError(f"{path} exists and is not named as a model. Give a name that ends in .spanwise.")
+    return path
 
 
 def _check_sizes(archive: zipfile.ZipFile, path: PathLike) -> None:

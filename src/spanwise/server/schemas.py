@@ -1,16 +1,43 @@
 """What requests may hold, and what replies do. No field names a file or a model."""
 
-from typing import Annotated, Any, Literal
+from datetime import datetime
+from decimal import Decimal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast, get_args, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, create_model
 
-Layer = Literal["sentences", "words", "entities", "times"]
-Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-Lang = Annotated[Literal["zh", "en"] | None, Field(description="By default it is told from each text.")]
-Threshold = Annotated[float | None, Field(ge=0, le=1, description="The least score that a span needs.")]
-Reference = Annotated[
-    str | None, Field(max_length=64, description="When the text was written, in ISO 8601. By default, now.")
-]
+from spanwise import spans
+from spanwise.doc import SPAN_LAYERS
+from spanwise.layers import LAYERS
+from spanwise.options import DEFAULTS, LAYER_NAMES, OPTIONS
+
+_LONGEST = 64  # characters in an option, or items in a list of names
+
+
+def _field(name: str) -> Any:
+    """Make the type of a request's field for one of `Options`."""
+    option = OPTIONS[name]
+    kind: Any = cast(Any, Literal)[option.choices] if option.choices else option.kind
+    if option.kind is list:
+        kind = list[kind] if option.choices else list[str]
+        kind = Annotated[kind, Field(max_length=len(option.choices) or _LONGEST)]
+        kind = kind | Literal["all"] if option.takes_all else kind
+    elif kind is str:
+        kind = Annotated[str, Field(max_length=_LONGEST)]
+    elif option.bounds:
+        kind = Annotated[kind, Field(ge=option.bounds[0], le=option.bounds[1])]
+    kind = kind | None if getattr(DEFAULTS, name) is None else kind
+    return Annotated[kind, Field(description=option.help)]
+
+
+if TYPE_CHECKING:
+    Lang = str | None
+    Threshold = float | None
+    Reference = str | None
+else:
+    Lang, Threshold, Reference = map(_field, ("lang", "threshold", "reference"))
 
 
 class Request(BaseModel):
@@ -35,21 +62,13 @@ TextOrObject = Annotated[
 ]
 
 
-class AnalyzeRequest(Request):
+class Texts(Request):
     model_config = _example(texts=["我们明天去成都", "Lena Voss flies to Oslo on Friday."])
     texts: Annotated[list[TextOrObject], Field(fail_fast=True)]
-    only: Annotated[list[Layer] | None, Field(max_length=4, description="The layers to find.")] = None
-    lang: Lang = None
-    standard: Annotated[Literal["pku"] | None, Field(description="pku: family and given name apart.")] = None
-    threshold: Threshold = None
-    reference: Reference = None
-    prefer: Annotated[
-        Literal["nearest", "past", "future"], Field(description='Which Friday "Friday" is.')
-    ] = "nearest"
-    ranges: Annotated[bool, Field(description="If false, a range comes as its two ends.")] = True
-    zone: Annotated[str | None, Field(max_length=64, description="As Asia/Shanghai or +08:00.")] = None
-    week_start: Weekday = "monday"
-    day_first: Annotated[bool, Field(description="Read 3/4 as 3 April.")] = False
+
+
+_OPTIONS: dict[str, Any] = {name: (_field(name), getattr(DEFAULTS, name)) for name in OPTIONS}
+AnalyzeRequest = create_model("AnalyzeRequest", __base__=Texts, **_OPTIONS)
 
 
 class SummarizeRequest(Request):
@@ -84,30 +103,37 @@ class Span(BaseModel):
     score: float | None = None
 
 
-class Time(Span):
-    """A TIMEX3 value, and the half-open interval from `begin` to `until`."""
-
-    value: str | None
-    mod: str | None
-    grain: str | None
-    rrule: str | None
-    begin: str | None
-    until: str | None
+def _span_model(kind: type[spans.Span]) -> type[Span]:
+    """Describe a type of span as JSON holds it."""
+    hints = get_type_hints(kind)
+    fields: dict[str, Any] = {name: (_in_json(hints[name]), ...) for name in spans.own_fields(kind)}
+    return create_model(kind.__name__, __base__=Span, __doc__=kind.__doc__, **fields) if fields else Span
 
 
-class Doc(BaseModel):
-    """A layer that was not asked for is left out."""
+def _in_json(hint: Any) -> Any:
+    return reduce(or_, ({datetime: str, Decimal: float}.get(each, each) for each in get_args(hint) or [hint]))
 
-    model_config = ConfigDict(extra="allow")
-    text: str
-    sentences: list[Span] = []
-    words: list[Span] = []
-    entities: list[Span] = []
-    times: list[Time] = []
+
+_SPAN_MODELS = {layer.span: _span_model(layer.span) for layer in LAYERS}
+
+
+def _layer(name: str) -> Any:
+    kind: Any = reduce(or_, (_SPAN_MODELS[layer.span] for layer in LAYERS if layer.field == name))
+    return list[kind], []
+
+
+_LAYERS: dict[str, Any] = {name: _layer(name) for name in SPAN_LAYERS}
+Doc = create_model(
+    "Doc",
+    __config__=ConfigDict(extra="allow"),
+    __doc__="A layer that was not asked for is left out.",
+    text=(str, ...),
+    **_LAYERS,
+)
 
 
 class Docs(BaseModel):
-    docs: list[Doc]
+    docs: list[Doc]  # type: ignore[valid-type]
 
 
 class Summary(BaseModel):
@@ -127,7 +153,7 @@ class Answers(BaseModel):
 
 class Health(BaseModel):
     status: Literal["ok"]
-    layers: list[Layer]
+    layers: list[Literal[LAYER_NAMES]]  # type: ignore[valid-type]
 
 
 class Problem(BaseModel):

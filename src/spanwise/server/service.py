@@ -1,14 +1,13 @@
 """What each route does."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
 from typing import Any
 
 from fastapi import HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from spanwise.doc import as_datetime
-from spanwise.pipeline import Pipeline, in_language
+from spanwise.options import OPTIONS, Options
+from spanwise.pipeline import Pipeline
 from spanwise.server import page, schemas, work
 from spanwise.server.batching import BATCH_SIZE, TEXT_SIZE, Lane, Work
 from spanwise.server.gate import Gate
@@ -16,7 +15,6 @@ from spanwise.server.metrics import Metrics
 from spanwise.text.language import language_of
 
 _JSON = "application/json"
-_NOT_FOR_PIPE = ("texts", "lang", "reference")
 
 
 class Service:
@@ -27,19 +25,20 @@ class Service:
         self.counts = Metrics(lambda: gate.in_hand)
         # Long requests and questions have a thread of their own, so that short ones do not wait behind them.
         self.quick, self.slow = (Lane(self.counts.batches.observe) for _ in range(2))
-        self._in_language = cache(partial(in_language, nlp))
 
     async def analyze(self, request: Request) -> Response:
         """The sentences, words, entities and times of each text."""
         with self.gate.admitted(request):
             asked = await self.gate.read(request, schemas.AnalyzeRequest)
-            options = {key: value for key, value in vars(asked).items() if key not in _NOT_FOR_PIPE}
-            options["only"] = None if asked.only is None else tuple(sorted(asked.only))
-            reference = as_datetime(asked.reference)
+            given = {name: getattr(asked, name) for name in asked.model_fields_set - {"texts"}}
+            options = Options(**given)
+            # The options in their checked form, so that requests that mean the same share a batch.
+            shared = tuple((name, getattr(options, name)) for name in OPTIONS if name != "reference")
             texts = [each if isinstance(each, str) else each.text for each in asked.texts]
             leading = language_of(texts[0][:100] if texts else "")
-            task = work.Analyze(self._in_language(asked.lang), tuple(options.items()), leading)
-            return _listed(b"docs", await self._run(task, [(each, reference) for each in asked.texts], texts))
+            task = work.Analyze(self.nlp, shared, leading)
+            items = [(each, options.reference) for each in asked.texts]
+            return _listed(b"docs", await self._run(task, items, texts))
 
     async def summarize(self, request: Request) -> Response:
         """A shorter form of each text, and the spans of the text that it rests on."""

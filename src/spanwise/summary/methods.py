@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from os import PathLike as FilePath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, get_args
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import regex
 
 from spanwise.errors import SpanwiseError
+from spanwise.options import check_lang
 from spanwise.runtime.bundled import bundled_path
-from spanwise.summary.sentences import Sentence, Shortener
+from spanwise.summary.sentences import SHORT, Sentence, Shortener
 from spanwise.text.files import PathLike
-from spanwise.text.language import Lang, language_of
+from spanwise.text.language import Lang
+from spanwise.text.stretches import Stretch, stretches_of
 
 if TYPE_CHECKING:
     from spanwise.summary.match.matcher import Matcher
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 METHODS = ("compress", "match")
 ENCODER = "distilbert/distilgpt2"
 
-_LATIN, _OTHER_LETTER = regex.compile(r"\p{Latin}"), regex.compile(r"[^\P{L}\p{Latin}]")
+_LATIN, _OTHER_LETTER = regex.compile(r"\p{Latin}"), regex.compile(r"[^\P{L}\p{Latin}\p{Han}]")
 _TRAINING = {
     "compress": "Train one on sentences with their summaries, `spanwise train PAIRS --recipe compress "
     "-o my.spanwise`, and give it as --model.",
@@ -49,8 +51,7 @@ class Options:
     def __post_init__(self) -> None:
         if self.method not in METHODS:
             raise SpanwiseError(f'There is no method {self.method!r}. Give "compress" or "match".')
-        if self.lang is not None and self.lang not in get_args(Lang):
-            raise SpanwiseError(f'There is no language {self.lang!r}. Give "zh" or "en", or leave it out.')
+        check_lang(self.lang)
         for name in ("model", "fluency"):
             if not isinstance(value := getattr(self, name), str | FilePath | None):
                 raise SpanwiseError(f"{name} must be a name or a path, not {type(value).__name__}.")
@@ -65,14 +66,19 @@ class Options:
                 'Choose the method "match", or leave them out.'
             )
 
-    def language_of(self, text: str) -> Lang:
-        """The language to read a text in. It raises if there is no model for it."""
-        lang: Lang = "zh" if self.lang == "zh" else "en" if self.lang else language_of(text)
-        if self.model is None and (lang == "zh" or (not self.lang and _is_foreign(text))):
+    def stretches_of(self, text: str) -> list[Stretch]:
+        """Divide a text by language. Raise if it has nothing that there is a model for."""
+        stretches = stretches_of(text, cast(Lang | None, self.lang))
+        if self.model is not None:
+            return stretches
+        english = [text[each.start : each.end] for each in stretches if each.lang == "en"]
+        # A name or a heading in English does not make a Chinese text one that can be shortened.
+        is_chinese = len(english) < len(stretches) and all(len(each.split()) <= SHORT for each in english)
+        if is_chinese or (not self.lang and _is_foreign(text)):
             remedy = _TRAINING[self.method] + " If the text is English, give --lang en." * (not self.lang)
-            name = "Chinese" if lang == "zh" else "this text's language"
+            name = "Chinese" if is_chinese else "this text's language"
             raise SpanwiseError(f"There is no ready model to summarize {name}. {remedy}")
-        return lang
+        return stretches
 
     def open(self, lang: Lang) -> Method:
         if self.method == "compress":
@@ -92,7 +98,7 @@ File = tuple[str, tuple[int, int] | None]
 
 
 def _file(name: PathLike) -> File:
-    """A key under which a loaded model is kept: one that is trained anew is loaded anew."""
+    """Make the key under which a loaded model is kept: one that is trained anew is loaded anew."""
     try:
         status = Path(name).stat()
     except (OSError, ValueError):

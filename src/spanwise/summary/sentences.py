@@ -11,10 +11,12 @@ import regex
 
 from spanwise.text.language import Lang
 from spanwise.text.sentences import split_sentences
+from spanwise.text.stretches import Stretch
 from spanwise.words.bundled import cut
 from spanwise.words.english import english_cuts
 
 MOST_WORDS = 120  # a longer sentence is shortened in parts, so that time stays linear
+SHORT = 5  # a sentence of no more words than this is left whole, if it fits
 
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _JOINTS = frozenset("-‐‑/'’`&_@")
@@ -101,7 +103,7 @@ def _goes_on(text: str, last: int, start: int, piece: str, lang: Lang) -> bool:
 
 
 def sentences_of(text: str, lang: Lang) -> list[Sentence]:
-    """The sentences that have a word."""
+    """Give the sentences that have a word."""
     words, sentences, taken = words_of(text, lang), [], 0
     for start, end in split_sentences(text):
         stop = bisect_left(words, end, taken, key=attrgetter("start"))
@@ -117,6 +119,21 @@ def sentences_of(text: str, lang: Lang) -> list[Sentence]:
         sentences.append(Sentence(text, start, end, words[taken:stop], lang))
         taken = stop
     return sentences
+
+
+def sentences_by_language(text: str, stretches: Sequence[Stretch]) -> list[Sentence]:
+    """Give the sentences of a text, each with the words of its own language."""
+    if len(stretches) == 1:
+        return sentences_of(text, stretches[0].lang)
+    return [
+        Sentence(text, at + each.start, at + each.end, [_moved(word, at) for word in each.words], lang)
+        for at, end, lang, _ in stretches
+        for each in sentences_of(text[at:end], lang)
+    ]
+
+
+def _moved(word: Word, by: int) -> Word:
+    return word._replace(start=word.start + by, end=word.end + by)
 
 
 def _part(text: str, words: list[Word]) -> list[Word]:

@@ -11,12 +11,10 @@ from spanwise.summary.centrality import within
 from spanwise.summary.methods import Method, Options
 from spanwise.summary.rendering import render, spans_of
 from spanwise.summary.result import Summary
-from spanwise.summary.sentences import Sentence, Shortener, sentences_of
+from spanwise.summary.sentences import SHORT, Sentence, Shortener, sentences_by_language, sentences_of
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.files import PathLike
-from spanwise.text.language import Lang
-
-SHORT = 5  # a sentence of no more words than this is left whole, if it fits
+from spanwise.text.language import LANGUAGES, Lang
 
 
 def summarize(
@@ -38,7 +36,7 @@ def summarize(
         method: "compress" drops words by a tagger. "match" is contextual matching.
         model: For "compress", a model trained with the recipe of that name. For "match", a causal Hugging
             Face model's name or folder, or a file from `spanwise fluency`.
-        lang: "zh" or "en". By default it is told from the text.
+        lang: "zh" or "en". By default it is told from each sentence.
         fluency: For "match", a file from `spanwise fluency`. By default `model` judges fluency too.
         abstractive: For "match", also allow words near the source's own.
         fluency_weight: For "match", from 0 to 1: the fluency model's share of the score.
@@ -49,7 +47,7 @@ def summarize(
 
 
 def summarize_many(texts: Iterable[str], *, max_words: int | None = None, **options: Any) -> list[Summary]:
-    """What `summarize` gives for each text, with the same options. Compression is faster so."""
+    """Do what `summarize` does for each text, with the same options. Compression is faster so."""
     summarizer = Summarizer(Options(**options), max_words)
     return [each for batch in chunks(texts, lambda text: len(checked(text))) for each in summarizer(batch)]
 
@@ -65,22 +63,41 @@ class Summarizer:
             raise SpanwiseError(f"max_words is {limit!r}. Give a whole number, 1 or more.")
 
     def __call__(self, texts: Sequence[str]) -> list[Summary]:
-        langs = [self.options.language_of(text) for text in texts]
-        done: dict[int, Summary] = {}
-        for lang in set(langs):
-            mine = {number: text for number, text in enumerate(texts) if langs[number] == lang}
-            summaries = summaries_by(self.options.open(lang), [*mine.values()], lang, self.max_words)
-            done.update(zip(mine, summaries, strict=True))
-        return [done[number] for number in range(len(texts))]
+        split = [sentences_by_language(text, self.options.stretches_of(text)) for text in texts]
+        shorteners = {}
+        for lang in LANGUAGES:
+            if mine := [sentence for sentences in split for sentence in sentences if sentence.lang == lang]:
+                shorteners[lang] = iter(self._prepare(mine, lang))
+        return [
+            _summary(text, sentences, [next(shorteners[each.lang]) for each in sentences], self.max_words)
+            for text, sentences in zip(texts, split, strict=True)
+        ]
+
+    def _prepare(self, sentences: list[Sentence], lang: Lang) -> Iterable[Shortener]:
+        if lang == "en" or self.options.model is not None:
+            return map(_sparing, sentences, self.options.open(lang).prepare(sentences))
+        first = sentences[0]
+        warnings.warn(
+            f"There is no ready model to summarize Chinese, so its sentences were not shortened "
+            f"({len(sentences):,}, the first of them {first.source[first.start : first.end][:20]!r}).",
+            SpanwiseWarning,
+            stacklevel=4,
+        )
+        return map(_whole, sentences)
 
 
 def summaries_by(method: Method, texts: Sequence[str], lang: Lang, max_words: int | None) -> list[Summary]:
+    """Summarize texts of one language by a method that is already loaded."""
     split = [sentences_of(text, lang) for text in texts]
     shorteners = iter(method.prepare([sentence for sentences in split for sentence in sentences]))
     return [
         _summary(text, sentences, [*map(_sparing, sentences, islice(shorteners, len(sentences)))], max_words)
         for text, sentences in zip(texts, split, strict=True)
     ]
+
+
+def _whole(sentence: Sentence) -> Shortener:
+    return lambda limit: dict(enumerate(sentence.words)) if limit is None or sentence.size <= limit else {}
 
 
 def _sparing(sentence: Sentence, shorten: Shortener) -> Shortener:

@@ -4,22 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 
 from spanwise.doc import Time
+from spanwise.text.stretches import Stretch
 from spanwise.times.find import find_phrases
-from spanwise.times.options import language_for
+from spanwise.times.options import checked_stretches
 from spanwise.times.parser.chart import Item
 from spanwise.times.parser.grammar import Offsets, fold_text, grammar_of
 
 
 def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterator[str]:
-    """The lines of the account. `times` is what `find_times` gave for the text."""
-    lang, folded = language_for(text, lang), fold_text(text)
-    phrases = find_phrases(text, folded, lang)
-    for phrase in phrases:
+    """Give the lines of the account. `times` is what `find_times` gave for the text."""
+    stretches, folded = checked_stretches(text, lang), fold_text(text)
+    found = [(stretch, phrase) for stretch in stretches for phrase in find_phrases(text, folded, stretch)]
+    for stretch, phrase in found:
         yield f"{text[phrase.start : phrase.end]!r}, {phrase.start} to {phrase.end}"
         item, atoms = next(
             (item, atoms)
-            for name in (lang, "en")
-            for offset, island in grammar_of(name).islands(folded)
+            for name in (stretch.lang, "en", "zh")
+            for offset, island in _islands(folded, stretch, name)
             if offset <= phrase.start < offset + len(island)
             for reading, item, spans in grammar_of(name).readings(island)
             if reading.moved(offset) == phrase
@@ -28,17 +29,23 @@ def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterat
         yield from _derivation(text, item, atoms, 1)
         yield f"  tree: {_brief(phrase.expression)}"
         yield from (f"  means: {_meaning(time)}" for time in times if phrase.start <= time.start < phrase.end)
-    if not phrases:
+    if not found:
         yield "No times."
-    taken = [(phrase.start, phrase.end) for phrase in phrases]
-    grammar = grammar_of(lang)
-    for offset, island in grammar.islands(folded):
-        for reading, _, _ in grammar.readings(island):
-            start, end = offset + reading.start, offset + reading.end
-            is_covered = any(left <= start and end <= right for left, right in taken)
-            if not is_covered and (veto := grammar.veto(text, folded, start, end)):
-                taken.append((start, end))
-                yield f"Passed over {text[start:end]!r}, {start} to {end}: {veto}"
+    taken = [(phrase.start, phrase.end) for _, phrase in found]
+    for stretch in stretches:
+        grammar = grammar_of(stretch.lang)
+        for offset, island in _islands(folded, stretch, stretch.lang):
+            for reading, _, _ in grammar.readings(island):
+                start, end = offset + reading.start, offset + reading.end
+                is_covered = any(left <= start and end <= right for left, right in taken)
+                if not is_covered and (veto := grammar.veto(text, folded, start, end)):
+                    taken.append((start, end))
+                    yield f"Passed over {text[start:end]!r}, {start} to {end}: {veto}"
+
+
+def _islands(folded: str, stretch: Stretch, lang: str) -> Iterator[tuple[int, str]]:
+    islands = grammar_of(lang).islands(folded[stretch.start : stretch.end])
+    return ((stretch.start + offset, island) for offset, island in islands)
 
 
 def _derivation(text: str, item: Item, atoms: list[Offsets], depth: int) -> Iterator[str]:

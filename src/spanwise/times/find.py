@@ -1,17 +1,24 @@
 """The two ways in: let the grammar find the times of a text, or give values to spans that a tagger found."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from datetime import tzinfo
+from itertools import groupby
 from operator import attrgetter
 
 from spanwise.doc import Doc, Span, Time
-from spanwise.times.discourse import interpret
-from spanwise.times.options import Reference, check_flag, language_for, make_context
+from spanwise.options import Options
+from spanwise.spans import PLACE
+from spanwise.text.language import has_han
+from spanwise.text.stretches import Stretch
+from spanwise.times.discourse import Sentences, interpret
+from spanwise.times.options import Reference, checked_stretches, make_context
 from spanwise.times.parser.grammar import Phrase, fold_text, grammar_of
-from spanwise.times.resolver import Resolved
+from spanwise.times.resolver import Context, Resolved
 from spanwise.times.tree import Duration, Every, Expression, Point, Range, Window
 
+_START = attrgetter("start")
 _LATIN_WORD = re.compile("[a-z]{3}")
 _LATIN_RUN = re.compile(r"[ -~]{3,}")
 _KINDS: dict[str | None, tuple[type, ...]] = {
@@ -34,22 +41,23 @@ def find_times(
     week_start: str = "monday",
     day_first: bool = False,
 ) -> tuple[Time, ...]:
-    """The time expressions of a text, in order, with their values.
+    """Find the time expressions of a text, in order, with their values.
 
     `reference` is when the text was written: now, by default. `zone` is given to a naive reference, and an
     aware one is converted to it. `prefer` places a date such as "Friday": the "nearest" one, unless the
     sentence's tense says otherwise, or always the "past" or the "future" one. With `ranges=False`, a range
     comes as its two ends. `day_first` reads 3/4 as 3 April.
     """
-    lang = language_for(text, lang)
-    context = make_context(reference, zone, prefer, week_start, day_first)
-    check_flag("ranges", ranges)
-    folded = fold_text(text)
-    phrases = find_phrases(text, folded, lang)
-    if not phrases:
-        return ()
-    meanings = interpret(text, folded, phrases, grammar_of(lang), context, ranges=ranges)
-    return tuple(_time(text, start, end, meaning) for start, end, meaning in meanings)
+    stretches = checked_stretches(text, lang)
+    options = Options(
+        reference=reference,
+        prefer=prefer,
+        ranges=ranges,
+        zone=zone,
+        week_start=week_start,
+        day_first=day_first,
+    )
+    return found_times(Sentences(text), stretches, make_context(options, options.reference), ranges)
 
 
 def resolve_spans(
@@ -64,39 +72,94 @@ def resolve_spans(
     week_start: str = "monday",
     day_first: bool = False,
 ) -> tuple[Time, ...]:
-    """Values for spans that are known to be times. The options are those of `find_times`.
+    """Give values to spans that are known to be times. The options are those of `find_times`.
 
     A span keeps its offsets, label and score, and has no value if the grammar finds no time in it. Two spans
     that are the ends of a range inherit from each other, and with `ranges` they become one.
     """
-    lang = language_for(text, lang)
-    context = make_context(reference, zone, prefer, week_start, day_first)
-    check_flag("ranges", ranges)
-    given = {(span.start, span.end): span for span in Doc(text, entities=spans).entities or ()}
+    stretches = checked_stretches(text, lang)
+    options = Options(
+        reference=reference,
+        prefer=prefer,
+        ranges=ranges,
+        zone=zone,
+        week_start=week_start,
+        day_first=day_first,
+    )
+    checked = Doc(text, entities=spans).entities or ()
+    return resolved_times(
+        Sentences(text), checked, stretches, make_context(options, options.reference), ranges
+    )
+
+
+def found_times(
+    sentences: Sentences, stretches: Sequence[Stretch], context: Context, ranges: bool
+) -> tuple[Time, ...]:
+    """Do the work of `find_times`, on arguments that have been checked."""
+    text = sentences.text
     folded = fold_text(text)
-    phrases, unparsed = _parse_spans(folded, list(given.values()), lang)
+    groups = [
+        (grammar_of(stretch.lang), phrases)
+        for stretch in stretches
+        if (phrases := find_phrases(text, folded, stretch))
+    ]
+    if not groups:
+        return ()
+    meanings = interpret(sentences, folded, groups, context, ranges=ranges)
+    return tuple(_time(text, start, end, meaning) for start, end, meaning in meanings)
+
+
+def resolved_times(
+    sentences: Sentences, spans: Iterable[Span], stretches: Sequence[Stretch], context: Context, ranges: bool
+) -> tuple[Time, ...]:
+    """Do the work of `resolve_spans`, on arguments that have been checked."""
+    text = sentences.text
+    folded = fold_text(text)
+    given = {(span.start, span.end): span for span in sorted(spans, key=PLACE)}
+    groups, unparsed = [], []
+    for at, inside in groupby(given.values(), lambda span: bisect(stretches, span.start, key=_START) - 1):
+        lang = stretches[at].lang
+        phrases, others = _parse_spans(folded, list(inside), "zh" if stretches[at].mixed else lang)
+        groups.append((grammar_of(lang), phrases))
+        unparsed += others
     times = [Time(span.start, span.end, span.text, span.label, span.score) for span in unparsed]
-    for start, end, meaning in interpret(text, folded, phrases, grammar_of(lang), context, ranges=ranges):
+    for start, end, meaning in interpret(sentences, folded, groups, context, ranges=ranges):
         span = given.get((start, end))
         if span and span.label and meaning.label != "RANGE":
             meaning = meaning._replace(label=span.label)
         times.append(_time(text, start, end, meaning, span.score if span else None))
-    return tuple(sorted(times, key=attrgetter("start", "end")))
+    return tuple(sorted(times, key=PLACE))
 
 
-def find_phrases(text: str, folded: str, lang: str) -> list[Phrase]:
+def find_phrases(text: str, folded: str, stretch: Stretch) -> list[Phrase]:
+    """Find a stretch's phrases, with those in the other language that stand among its words."""
+    start, end, lang, mixed = stretch
+    text, folded = text[start:end], folded[start:end]
     phrases = grammar_of(lang).find(text, folded)
-    if lang == "en" or not _LATIN_WORD.search(folded):
-        return phrases
-    english = [
+    if mixed:
+        chinese = [
+            each for each in grammar_of("zh").find(text, folded) if has_han(text[each.start : each.end])
+        ]
+        phrases = _longest(phrases + chinese)
+    elif lang == "zh" and _LATIN_WORD.search(folded):
+        phrases = _longest(phrases + _english_phrases(text, folded))
+    return [phrase.moved(start) for phrase in phrases] if start else phrases
+
+
+def _english_phrases(text: str, folded: str) -> list[Phrase]:
+    return [
         phrase.moved(run.start())
         for run in _LATIN_RUN.finditer(folded)
         if _LATIN_WORD.search(run[0])
         for phrase in grammar_of("en").find(text[run.start() : run.end()], run[0])
         if _LATIN_WORD.search(run[0], phrase.start, phrase.end)
     ]
+
+
+def _longest(phrases: list[Phrase]) -> list[Phrase]:
+    """Sort phrases, and keep the longer of any two that overlap."""
     kept: list[Phrase] = []
-    for phrase in sorted(phrases + english, key=attrgetter("start")):
+    for phrase in sorted(phrases, key=_START):
         if not kept or kept[-1].end <= phrase.start:
             kept.append(phrase)
         elif phrase.end - phrase.start > kept[-1].end - kept[-1].start:
@@ -143,7 +206,7 @@ def _as_range(folded: str, first: Span, second: Span, lang: str) -> Phrase | Non
 
 
 def _best_reading(folded: str, span: Span, lang: str) -> Phrase | None:
-    """The longest time within the span, of the kind that its label names where there is a choice."""
+    """Find the longest time within the span, of the kind that its label names where there is a choice."""
 
     def suits(expression: Expression) -> bool:
         return isinstance(expression, _KINDS.get(span.label, ()))

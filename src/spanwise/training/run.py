@@ -1,6 +1,5 @@
 """`spanwise.train`: check what was asked for, before PyTorch is imported and any time is spent."""
 
-import os
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,7 +10,7 @@ from spanwise.errors import SpanwiseError, require_extra
 from spanwise.evaluation.gold import as_docs
 from spanwise.pipeline import Pipeline, pipeline_of
 from spanwise.runtime.bundled import bundled_language, model_path
-from spanwise.runtime.modelfile import ModelFile
+from spanwise.runtime.modelfile import ModelFile, check_destination
 from spanwise.text.files import PathLike
 from spanwise.training.settings import flatten, resolve, task_of
 from spanwise.training.splits import train_and_dev
@@ -75,9 +74,4 @@ def _writable(output: PathLike | None, resume: bool) -> Path | None:
                 "The checkpoint to resume lies beside the output. Give the same output as before."
             )
         return None
-    path = Path(output)
-    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise SpanwiseError(f"{path} cannot be written. Name a file in a folder that exists and is writable.")
-    if path.exists() and path.suffix != ".spanwise":
-        raise SpanwiseError(f"{path} exists and is not named as a model. Give a name that ends in .spanwise.")
-    return path
+    return check_destination(output)

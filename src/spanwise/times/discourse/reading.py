@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import repeat
 from typing import NamedTuple
 
 from spanwise.times import compose
 from spanwise.times.discourse.lists import links, shared
-from spanwise.times.discourse.tense import REACH, SENTENCE_END, tense_of
+from spanwise.times.discourse.sentences import Sentences
+from spanwise.times.discourse.tense import REACH, tense_of
 from spanwise.times.parser.grammar import Grammar, Phrase
 from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends
 from spanwise.times.tree import (
@@ -31,6 +33,7 @@ _A_YEAR_BEFORE = [compose.shift(compose.duration(1, "year"), -1, anchored=each) 
 _OPENING = re.compile(r"(?:^|[.。!！?？;；\n])\s*(?:[在于於到]|(?:In|On|By) )?$")
 
 Meaning = tuple[int, int, Resolved]
+Groups = list[tuple[Grammar, list[Phrase]]]  # the phrases of each stretch in one language
 
 
 class _Earlier(NamedTuple):
@@ -48,36 +51,34 @@ class _Earlier(NamedTuple):
 
 
 def interpret(
-    text: str, folded: str, phrases: list[Phrase], grammar: Grammar, context: Context, *, ranges: bool
+    sentences: Sentences, folded: str, groups: Groups, context: Context, *, ranges: bool
 ) -> Iterator[Meaning]:
-    """The offsets and the meaning of each phrase, or, without `ranges`, of each end of a range."""
+    """Give the offsets and the meaning of each phrase, or, without `ranges`, of each end of a range."""
     anchors: dict[str, datetime] = {}
     context = context._replace(anchors=anchors)
-    listed = links(folded, phrases, grammar)
+    phrases = (phrase for _, group in groups for phrase in group)
     # A text that never says "today" or "last week" may be a story, whose dates follow from each other.
     is_story = context.prefer != "future" and not any(_is_deictic(each.expression) for each in phrases)
     # A table repeats its months and weekdays, and choosing among their occurrences is the slow part.
     chosen: dict[tuple[Expression, datetime | None, int], Resolved] = {}
     earlier: _Earlier | None = None
-    for phrase, written, in_list in zip(
-        phrases, shared(folded, phrases, listed, grammar), listed, strict=False
-    ):
-        expression = _reread(written, text, phrase, earlier, anchors, grammar)
+    for grammar, phrase, written, in_list in _with_lists(folded, groups):
+        expression = _reread(written, sentences, phrase, earlier, anchors, grammar)
         if earlier and phrase.start - earlier.phrase.end < REACH / 4:
             expression = _in_same_half(expression, earlier, context.now)
         if isinstance(expression, Vague) and expression.unless:
             yield (
                 phrase.start,
                 phrase.end,
-                _vague(expression, text, folded, phrase, earlier, grammar, context),
+                _vague(expression, sentences, folded, phrase, earlier, grammar, context),
             )
             continue
         here, point = context, first_point(expression)
         if point and (point.cycle or isinstance(point.steps[0], Adjacent)):
-            within = _frame(text, phrase, point, earlier, in_list, grammar) if earlier else None
-            tense = tense_of(text, folded, phrase, grammar, point) if context.prefer == "nearest" else 0
+            within = _frame(sentences, phrase, point, earlier, in_list, grammar) if earlier else None
+            tense = tense_of(sentences, folded, phrase, grammar, point) if context.prefer == "nearest" else 0
             if earlier and not within:
-                within = _sequel(text, phrase, point, earlier, tense, is_story, grammar)
+                within = _sequel(sentences.text, phrase, point, earlier, tense, is_story, grammar)
             if point.cycle == "month" and context.prefer == "nearest" and not within:
                 within = _same_day(point, anchors)
             if tense > 0 and point.cycle == "year" and not in_list:
@@ -101,6 +102,13 @@ def interpret(
             _remember(anchors, point, meaning.begin)
 
 
+def _with_lists(folded: str, groups: Groups) -> Iterator[tuple[Grammar, Phrase, Expression, bool]]:
+    """Give each phrase with its grammar, its expression as a list completes it, and whether it is in one."""
+    for grammar, phrases in groups:
+        listed = links(folded, phrases, grammar)
+        yield from zip(repeat(grammar), phrases, shared(folded, phrases, listed, grammar), listed)
+
+
 def _range(
     phrase: Phrase, span: Range, ends: list[Resolved], context: Context, ranges: bool
 ) -> list[Meaning]:
@@ -115,7 +123,7 @@ def _range(
 
 def _reread(
     expression: Expression,
-    text: str,
+    sentences: Sentences,
     phrase: Phrase,
     earlier: _Earlier | None,
     anchors: dict[str, datetime],
@@ -140,7 +148,7 @@ def _reread(
         leans = head.sign > 0 and size <= max(SIZE[head.grain], SIZE["month"])
     else:
         is_inside = size < SIZE[head.grain] or size == SIZE[head.grain] == SIZE["month"]
-        leans = head.implied and is_inside and not SENTENCE_END.search(text, left, phrase.start)
+        leans = head.implied and is_inside and not sentences.are_apart(left, phrase.start)
     return (
         replace(expression, steps=(replace(head, anchored=True), *expression.steps[1:]))
         if leans
@@ -176,7 +184,7 @@ def _in_same_half(expression: Expression, earlier: _Earlier, now: datetime) -> E
 
 def _vague(
     word: Vague,
-    text: str,
+    sentences: Sentences,
     folded: str,
     phrase: Phrase,
     earlier: _Earlier | None,
@@ -184,7 +192,7 @@ def _vague(
     context: Context,
 ) -> Resolved:
     if word.unless == "tense":
-        return resolve(Vague(tense_of(text, folded, phrase, grammar) or word.sign), context)
+        return resolve(Vague(tense_of(sentences, folded, phrase, grammar) or word.sign), context)
     if earlier and _names_year(earlier.point) and phrase.start - earlier.phrase.end < REACH / 2:
         return earlier.meaning
     return resolve(word, context)
@@ -224,7 +232,7 @@ def _is_narrative(earlier: _Earlier, grammar: Grammar) -> bool:
 
 
 def _frame(
-    text: str, phrase: Phrase, point: Point, earlier: _Earlier, in_list: bool, grammar: Grammar
+    sentences: Sentences, phrase: Phrase, point: Point, earlier: _Earlier, in_list: bool, grammar: Grammar
 ) -> datetime | None:
     """The earlier date in whose day, week, month or year a floating point falls, if there is one."""
     cycle, known = point.cycle, earlier.point
@@ -234,7 +242,7 @@ def _frame(
     if in_list:
         return earlier.begin if says_more or cycle == "day" else None
     left, right = earlier.phrase.end, phrase.start
-    if not says_more or right - left > REACH or SENTENCE_END.search(text, left, right):
+    if not says_more or right - left > REACH or sentences.are_apart(left, right):
         return None
     is_dated = earlier.framed or isinstance(known.steps[0], Field)
     return (

@@ -2,25 +2,29 @@
 
 import re
 
+from spanwise.times.discourse.sentences import Sentences
 from spanwise.times.parser.grammar import Grammar, Phrase
 from spanwise.times.tree import Point
 
-SENTENCE_END = re.compile(
-    r"[。！？；!?;]|(?<![A-Z][a-z])(?<![A-Z][a-z]{2})(?<![.A-Z])\.[\"']*\s+(?![a-z0-9])|\n\s*\n"
-)
 _CLAUSE_END = re.compile(r"[。!?;,\n]")
 # In characters: how far the search for a sign goes, and how near a sign is that settles a year.
 REACH, _CLOSE = 160, 40
 
 
-def tense_of(text: str, folded: str, phrase: Phrase, grammar: Grammar, point: Point | None = None) -> int:
-    """The tense of the last sign before the phrase in its sentence, or else of the first one after it."""
-    stops, seen = (SENTENCE_END, text) if grammar.language.spaced else (_CLAUSE_END, folded)
+def tense_of(
+    sentences: Sentences, folded: str, phrase: Phrase, grammar: Grammar, point: Point | None = None
+) -> int:
+    """Give the tense of the last sign before the phrase in its sentence, or else of the first after it."""
     left, right = max(0, phrase.start - REACH), phrase.end + REACH
-    for stop in stops.finditer(seen, left, phrase.start + 1):
-        left = min(stop.end(), phrase.start)
-    end = stops.search(seen, phrase.end, right)
-    signs = list(grammar.tense.finditer(folded, left, end.start() if end else right))
+    if grammar.language.spaced:
+        first, last = sentences.around(phrase.start, phrase.end)
+        left, right = max(left, first), min(right, last)
+    else:  # A Chinese sentence runs on through many clauses, each with its own time.
+        for stop in _CLAUSE_END.finditer(folded, left, phrase.start + 1):
+            left = min(stop.end(), phrase.start)
+        end = _CLAUSE_END.search(folded, phrase.end, right)
+        right = end.start() if end else right
+    signs = list(grammar.tense.finditer(folded, left, right))
     if not signs:
         # "Friday's vote" has most often been held.
         return -1 if point and point.cycle == "week" and folded.startswith("'s", phrase.end) else 0

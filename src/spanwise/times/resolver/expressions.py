@@ -1,10 +1,10 @@
 """The meaning of each kind of expression, with its bounds in the reference's zone."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
+from spanwise.datetimes import zone_named
 from spanwise.times.compose import NOW
 from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.points import distance, first_after, is_half_open, last_before, place
@@ -78,15 +78,6 @@ def resolve_ends(span: Range, context: Context) -> list[Resolved]:
     elif isinstance(start, Point) and isinstance(end, Duration):
         return [resolve(start, context), resolve(end, context)]
     return [resolve(each, context) for each in (start, end) if each is not None]
-
-
-def zone_named(name: str) -> tzinfo:
-    """A zone from its IANA name, or from an offset such as +05:30."""
-    if name[:1] in ("+", "-"):
-        hours, _, minutes = name[1:].partition(":")
-        offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
-        return timezone(offset if name[0] == "+" else -offset)
-    return ZoneInfo(name)
 
 
 def _in_zone(context: Context, zone: str | None) -> Context:

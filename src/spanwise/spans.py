@@ -1,0 +1,67 @@
+"""The types of span that layers hold."""
+
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from operator import attrgetter
+from typing import Any, Self
+
+from spanwise.datetimes import as_datetime
+
+ANSWER = "ANSWER"  # the label of an answer to the question in a Doc's meta
+UNNAMED = "ENTITY"  # the label of a gold span that has none
+PLACE = attrgetter("start", "end")  # the order of a layer
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of a text. Offsets count code points, and `end` is exclusive."""
+
+    start: int
+    end: int
+    text: str
+    label: str | None = None
+    score: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the span as JSON holds it. A label or score that is `None` is left out."""
+        row: dict[str, Any] = {"start": self.start, "end": self.end, "text": self.text}
+        if self.label is not None:
+            row["label"] = self.label
+        if self.score is not None:
+            row["score"] = self.score
+        return row
+
+    def _typed(self) -> Self:
+        """Turn the fields that a file holds as strings or floats into their own types."""
+        return self
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Time(Span):
+    """A time expression: its TIMEX3 `value` and `mod`, and the half-open interval from `begin` to `until`."""
+
+    value: str | None = None
+    mod: str | None = None
+    grain: str | None = None
+    rrule: str | None = None
+    begin: datetime | None = None
+    until: datetime | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the time as JSON holds it, with ISO 8601 bounds and null for what it lacks."""
+        return Span.to_dict(self) | {
+            "value": self.value,
+            "mod": self.mod,
+            "grain": self.grain,
+            "rrule": self.rrule,
+            "begin": self.begin and self.begin.isoformat(),
+            "until": self.until and self.until.isoformat(),
+        }
+
+    def _typed(self) -> Self:
+        return replace(self, begin=as_datetime(self.begin), until=as_datetime(self.until))
+
+
+def own_fields(kind: type[Span]) -> tuple[str, ...]:
+    """Name the fields that a type of span has beyond those of `Span`."""
+    return () if kind is Span else tuple(field.name for field in fields(kind)[len(fields(Span)) :])

@@ -1,0 +1,78 @@
+"""The component that fills `words`: Chinese by a segmenter, English by rules, and then the dictionary."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from spanwise.component import Batch, Component, Resources, Spans
+from spanwise.doc import Span
+from spanwise.text.chunks import checked, chunks
+from spanwise.text.language import Lang, has_han
+from spanwise.text.stretches import stretches_of
+from spanwise.words import bundled
+from spanwise.words.segmenter import Segmenter
+
+
+class Words(Component):
+    layer = "words"
+    after = ("entities",)
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        self._dictionary = resources.dictionary
+        self._own: Segmenter | None = resources.models.get("words", (None,))[0]
+
+    def __call__(self, batch: Batch) -> Sequence[Spans]:
+        find = partial(self._find, batch.options.standard)
+        # A user's model reads every text, whatever its language.
+        return find(batch.texts, "zh", False) if self._own else batch.by_language(find)
+
+    def cut(self, text: str, standard: str | None) -> list[str]:
+        """Cut a text into pieces that, joined, give it back."""
+        if self._own or self.resources.lang == "zh":
+            return self._cut(text, "zh", False, standard)
+        return [
+            piece
+            for start, end, lang, mixed in stretches_of(checked(text), self.resources.lang)
+            for piece in self._cut(text[start:end], lang, mixed, standard)
+        ]
+
+    def cut_many(self, texts: Iterable[str], standard: str | None) -> list[list[str]]:
+        if self._own or self.resources.lang == "zh":
+            return self._segmenter().cut_many(texts, standard=standard, dictionary=self._dictionary)
+        batches = chunks(texts, lambda text: len(checked(text)))
+        return [self.cut(text, standard) for batch in batches for text in batch]
+
+    def _segmenter(self) -> Segmenter:
+        return self._own or bundled.segmenter()
+
+    def _find(self, standard: str | None, texts: list[str], lang: Lang, mixed: bool) -> list[list[Span]]:
+        if lang == "zh" and len(texts) > 1:
+            cut = self._segmenter().cut_many(texts, standard=standard, dictionary=self._dictionary)
+            return [_spans(pieces) for pieces in cut]
+        return [_spans(self._cut(text, lang, mixed, standard)) for text in texts]
+
+    def _cut(self, text: str, lang: Lang, mixed: bool, standard: str | None) -> list[str]:
+        if lang == "zh":
+            return self._segmenter().cut(text, standard=standard, dictionary=self._dictionary)
+        from spanwise.words.english import english_cuts
+
+        cuts = english_cuts(text)
+        if mixed:
+            for word in _spans(self._segmenter().cut(text, standard=standard)):
+                if has_han(word.text):
+                    cuts[word.start : word.end] = False
+                    cuts[word.start] = cuts[word.end] = True
+        if self._dictionary is not None:
+            self._dictionary.apply(text, cuts)
+        return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
+
+
+def _spans(pieces: list[str]) -> list[Span]:
+    words, start = [], 0
+    for piece in pieces:
+        end = start + len(piece)
+        if not piece.isspace():
+            words.append(Span(start, end, piece))
+        start = end
+    return words
