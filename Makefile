@@ -1,13 +1,17 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint wheel-test
+.PHONY: demo kernel test lint wheel-test
 
 demo: .venv-demo/ready
 	@.venv-demo/bin/spanwise analyze --format view \
 		--text "下周三上午十点，李明将在杭州与浙江大学的研究团队会面。会后他要飞往新加坡。" \
 		--text "Helen Marsh joined Microsoft in Seattle last March. She flies to Nairobi on Friday."
 
-test: .venv/ready
+# Build the compiled kernel in the checkout. Run it again after a change to the C sources.
+kernel:
+	SPANWISE_REQUIRE_KERNEL=1 $(firstword $(wildcard .venv/bin/python) $(PYTHON)) setup.py -q build_ext --inplace
+
+test: .venv/ready kernel
 	OMP_NUM_THREADS=1 .venv/bin/python -m pytest -q -n 2 --dist loadfile
 
 lint: .venv/ready

@@ -125,7 +125,7 @@ def test_importing_does_no_work_and_analysing_needs_no_pytorch():
     code = "import sys, spanwise; assert 'numpy' not in sys.modules; spanwise.analyze('去成都')"
     code += "; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "onnxruntime" in modules
+    assert "spanwise.runtime.tagger" in modules
     assert "torch" not in modules
 
 

@@ -202,4 +202,5 @@ sys.addaudithook(
 spanwise.analyze("Oslo")
 """
     bare = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    bare["SPANWISE_KERNEL"] = "numpy"
     assert subprocess.check_output([sys.executable, "-c", code], env=bare, text=True) == "1\n"

@@ -33,14 +33,22 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"spanwise {version('spanwise')}")
+        from spanwise.kernel import describe
+
+        print(f"spanwise {version('spanwise')} ({describe()})")
         raise typer.Exit
 
 
 @app.callback()
 def _before_any_command(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Print the version, and the kernel in use.",
+        ),
     ] = False,
 ) -> None:
     pass

@@ -10,4 +10,4 @@ from spanwise.text.language import Lang
 
 @cache
 def bundled_tagger(lang: Lang, threads: int) -> Tagger:
-    return Tagger.from_file(ModelFile.load(bundled_path(lang, "entities")), threads=threads)
+    return Tagger.from_file(ModelFile.load(bundled_path(lang, "entities")), threads=threads, trusted=True)

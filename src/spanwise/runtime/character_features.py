@@ -5,17 +5,17 @@ Every character gets four keys, and a column is one of those, read at an offset 
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
-from spanwise.runtime.modelfile import Vocabularies
-from spanwise.runtime.ngrams import NgramTable
-from spanwise.runtime.recipe import REACH, Recipe
-from spanwise.text.folding import CODE_POINTS, Codes, to_codes, to_text
-from spanwise.text.tokens import Ints
+from spanwise.runtime.ngrams import REACH, NgramTable
+from spanwise.text.folding import Codes, to_codes, to_text
+
+if TYPE_CHECKING:
+    from spanwise.runtime.modelfile import Vocabularies
+    from spanwise.runtime.recipe import Recipe
 
 # The keys: the character; its kind; the two characters from here; the longest listed word from here.
 UNIT, KIND, PAIR, LONG = range(4)
@@ -37,17 +37,17 @@ class Column(NamedTuple):
     table: str
     key: int
     offset: int
-    ids: Ints  # for each value of the key
+    ids: NDArray[np.int64]  # for each value of the key
 
 
 class CharacterFeatures:
-    def __init__(self, recipe: Recipe, vocabularies: Vocabularies) -> None:
+    def __init__(self, recipe: "Recipe", vocabularies: "Vocabularies") -> None:
         settings = recipe.embeddings
-        self._folding = recipe.text.folding.astype(np.int64)
+        self._folding = recipe.text.folding
         known = to_codes("".join(vocabularies["units"]))
-        self._characters = np.zeros(CODE_POINTS, np.int64)
+        self._characters = np.zeros(int(known.max(initial=0)) + 2, np.uint32)  # the last is for all others
         self._characters[known] = np.arange(1, len(known) + 1)
-        self._kinds = _kinds() if settings.shapes.size else None
+        self._kinds = _kinds() if settings.shapes.size else np.zeros(1, np.int8)
 
         # A PAIR is a word class, then a bigram, then nothing. A LONG is the class of a word of 4, then of a
         # word of 3, then nothing. So the least of what the table gives is the right value.
@@ -61,6 +61,7 @@ class CharacterFeatures:
         bits = 22 if recipe.task == "words" else 21  # a lost word costs a segmenter more
         pairs = NgramTable([word for word in words if word[0] == 2], bits=bits)
         listed = pairs.look_up(2, bigrams).astype(np.int64)
+        del pairs  # it is as large as the table that follows
         rarest_first = to_text(to_codes(bigrams).reshape(-1, 2)[::-1].ravel())
         numbers = classes + np.arange(count)[::-1]
         self._ngrams = NgramTable([*words, (2, rarest_first, numbers)], bits=bits)
@@ -86,11 +87,16 @@ class CharacterFeatures:
         one that is out of range means nothing, which is the last entry.
         """
         folded = self._folding.take(codes)
-        values = self._ngrams.probe(folded)
-        kinds = folded if self._kinds is None else self._kinds.take(codes, mode="clip")
-        return self._characters.take(folded), kinds, values[0], np.minimum(values[1], values[2])
+        values = self._ngrams.probe(folded.astype(np.int64))
+        units, kinds = self._characters.take(folded, mode="clip"), self._kinds.take(codes, mode="clip")
+        return units, kinds, values[0], np.minimum(values[1], values[2])
 
-    def ids(self, pieces: Sequence[Sequence[str]]) -> Ints:
+    def key_tables(self) -> dict[str, Any]:
+        """Give the tables from which the kernel finds the same keys."""
+        tables = {"folding": self._folding, "characters": self._characters, "kinds": self._kinds}
+        return {**tables, "slots": self._ngrams.slots, "bits": self._ngrams.bits}
+
+    def ids(self, pieces: Sequence[Sequence[str]]) -> NDArray[np.int64]:
         """(pieces, longest piece, columns). Beyond its ends, a piece sees white space."""
         length, edge = max(map(len, pieces)) + REACH, " " * REACH
         keys = self.keys(to_codes("".join([edge, *(str(piece).ljust(length) for piece in pieces), edge])))
@@ -104,6 +110,8 @@ class CharacterFeatures:
 @cache
 def _kinds() -> NDArray[np.int8]:
     """The kind of each character of the Basic Multilingual Plane. All later ones count as its last."""
+    import regex
+
     plane = to_text(np.arange(0x10000, dtype=np.uint32))
     kinds = np.zeros(len(plane), np.int8)
     for kind, pattern in enumerate(_KINDS, 1):

@@ -1,6 +1,7 @@
 """From a head's scores to spans."""
 
 from collections.abc import Callable, Iterable
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -46,10 +47,15 @@ class TagDecoder:
         return likely_spans(scores, self._transitions, lengths, self._tagset, threshold or 0.5)
 
 
+def least_logit(threshold: float | None) -> float:
+    """Give the score that a span of a band needs."""
+    least = 0.5 if threshold is None else min(max(threshold, 1e-4), 1 - 1e-9)
+    return log(least / (1 - least))
+
+
 def decode_band(scores: Floats, lengths: Ints, threshold: float | None) -> tuple[Ints, Floats]:
     """Every span whose sigmoid reaches the threshold, from scores (rows, labels, width - 1, start)."""
-    least = 0.5 if threshold is None else min(max(threshold, 1e-4), 1 - 1e-9)
-    hits = np.flatnonzero(scores >= np.log(least / (1 - least)).item())
+    hits = np.flatnonzero(scores >= least_logit(threshold))
     row, label, extra, start = np.unravel_index(hits, scores.shape)
     spans = np.stack([row, start, start + extra + 1, label], axis=1)
     kept = spans[:, 2] <= lengths[row]

@@ -34,7 +34,7 @@ def excesses(
 
 
 def _of_tables(weights: dict[str, NDArray[Any]], vocabularies: dict[str, Any]) -> Iterator[str]:
-    hidden = max(len(weights["encoder.layers.0.weight"]), *weights["head.emit.weight"].shape)
+    hidden = max(16, len(weights["encoder.layers.0.weight"]), *weights["head.emit.weight"].shape)
     rows = sum(len(weight) for name, weight in weights.items() if name.startswith("embeddings."))
     entries = sum(map(len, vocabularies["units"])) + len(vocabularies.get("bigrams", ""))
     if (

@@ -5,16 +5,17 @@ from typing import TypeVar
 
 MOST_TOKENS, LONGEST = 1 << 16, 64
 
+Key = TypeVar("Key", str, bytes)
 T = TypeVar("T")
 
 
-class Memo(dict[str, T]):
+class Memo(dict[Key, T]):
     """`memo[token]` is `work(token)`. Long tokens are not kept, and a full memo starts again."""
 
-    def __init__(self, work: Callable[[str], T]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[Key], T]) -> None:
+        self._work: Callable[[Key], T] = work
 
-    def __missing__(self, token: str) -> T:
+    def __missing__(self, token: Key) -> T:
         value = self._work(token)
         if len(self) >= MOST_TOKENS:
             self.clear()

@@ -61,6 +61,11 @@ class ModelFile:
         stored = self.weights[name]
         return stored * self.weights[name + SCALE] if stored.dtype == np.int8 else stored
 
+    def rows(self, name: str, ids: NDArray[np.integer]) -> NDArray[np.float32]:
+        """Give some rows of a table of vectors, dequantised."""
+        rows = self.weights[name].take(ids, axis=0)
+        return rows * self.weights[name + SCALE].take(ids, axis=0) if rows.dtype == np.int8 else rows
+
     def excess(self) -> str | None:
         """Name the first of the limits on a model file that this model goes past, if it does."""
         found = excesses(self.manifest.recipe, self.manifest.labels, self.weights, self.vocabularies)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from spanwise.text.folding import to_codes
 
 LENGTHS = (2, 3, 4)
+REACH = 4  # no feature of a character looks further away than this
 MOST_BIGRAMS = 1 << 20  # with more values, a stranger in a slot would too often pass for one
 
 # A hash is the sum of the code points times one row of these. Its top bits are the slot.
@@ -30,17 +31,17 @@ class NgramTable:
 
     def __init__(self, entries: Iterable[tuple[int, str, NDArray[np.int64] | int]], *, bits: int) -> None:
         """Each entry is a length, n-grams of that length run together, and their values."""
-        self._slots = np.zeros(1 << bits, np.uint32)
+        self.bits, self.slots = bits, np.zeros(1 << bits, np.uint32)
         self._shift = np.array(64 - bits, np.uint64)
         for length, run, values in entries:
             hashes = to_codes(run).reshape(-1, length) @ _FACTORS[length - 2, :length]
-            self._slots[(hashes >> self._shift).view(np.int64)] = hashes.view(np.int64) ^ values
+            self.slots[(hashes >> self._shift).view(np.int64)] = hashes.view(np.int64) ^ values
 
     def probe(self, folded: NDArray[np.int64]) -> NDArray[np.uint32]:
         """(lengths, characters - 3): the value of the n-gram of each length that begins at each place."""
         windows = np.ndarray((4, len(folded) - 3), np.uint64, folded, 0, (8, 8))
         hashes = _FACTORS @ windows
-        values: NDArray[np.uint32] = self._slots.take((hashes >> self._shift).view(np.int64))
+        values: NDArray[np.uint32] = self.slots.take((hashes >> self._shift).view(np.int64))
         values ^= hashes.astype(np.uint32)
         return values
 

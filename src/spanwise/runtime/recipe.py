@@ -20,8 +20,6 @@ from spanwise.text.language import Lang
 Task = Literal["words", "entities", "times", "answers"]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
-REACH = 4  # no feature of a character looks further away than this
-
 
 class Growing(BaseModel):
     """A record that later releases add fields to. Unpickled from an earlier one, it gets their defaults."""

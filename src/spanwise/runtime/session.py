@@ -16,18 +16,27 @@ _INHERITED: list[object] = []
 class Session:
     """The graph holds no weights. It names those that it uses, and they are handed over here."""
 
-    def __init__(self, model: ModelFile, threads: int) -> None:
-        self._session = _open(model, threads)
-        self._inputs = {each.name for each in self._session.get_inputs()}
+    def __init__(self, model: ModelFile, threads: int, *, lazily: bool = False) -> None:
         manifest = model.manifest
         self._labels = len(manifest.labels) if manifest.recipe.head.type == "globalpointer" else None
         # A session's threads do not survive a fork, so a child process opens its own.
-        self._model, self._threads, self._process = model if threads > 1 else None, threads, os.getpid()
+        self._model = model if threads > 1 or lazily else None
+        self._threads = threads
+        self._session: Any = None
+        self._process: int | None = None
+        if not lazily:
+            self._start(model)
+
+    def _start(self, model: ModelFile) -> None:
+        if self._session is not None:
+            _INHERITED.append(self._session)
+        self._session = _open(model, self._threads)
+        self._inputs = {each.name for each in self._session.get_inputs()}
+        self._process = os.getpid()
 
     def __call__(self, inputs: Inputs) -> Floats:
         if self._model is not None and self._process != os.getpid():
-            _INHERITED.append(self._session)
-            self._session, self._process = _open(self._model, self._threads), os.getpid()
+            self._start(self._model)
         given = {name: inputs[name] for name in self._inputs}
         try:
             scores: Floats = self._session.run(None, given)[0]

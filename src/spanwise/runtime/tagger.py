@@ -7,8 +7,10 @@ from operator import attrgetter
 import numpy as np
 
 from spanwise.doc import Span
+from spanwise.kernel import chosen_path
 from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
+from spanwise.runtime.compiled import CompiledTagger, fits_kernel
 from spanwise.runtime.decoding import TRANSITIONS, Decoder, Found, decoder_for, without_overlaps
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
@@ -34,9 +36,11 @@ class Tagger:
     calibration: Calibration | None = None
     threshold: float | None = None  # where the caller gives none. None: the network's own choice stands.
     optional_labels: Sequence[str] = ()
+    compiled: CompiledTagger | None = None  # reads texts in place of `features`, `network` and `decoder`
 
     @classmethod
-    def from_file(cls, model: ModelFile, *, threads: int = 1) -> "Tagger":
+    def from_file(cls, model: ModelFile, *, threads: int = 1, trusted: bool = False) -> "Tagger":
+        """Load a model. Where the kernel runs a `trusted` one, its graph is not opened just to check it."""
         from spanwise.runtime.session import Session
 
         recipe, labels = model.manifest.recipe, model.manifest.labels
@@ -47,16 +51,18 @@ class Tagger:
         calibration = (
             Calibration(*model.weights[CALIBRATION].tolist()) if CALIBRATION in model.weights else None
         )
+        path = chosen_path() if fits_kernel(model) else None
         return cls(
             recipe,
             labels,
             features,
-            Session(model, threads),
+            Session(model, threads, lazily=trusted and path is not None),
             decoder,
             batch_units,
             calibration,
             model.manifest.threshold,
             model.manifest.optional_labels,
+            CompiledTagger(model, features, path=path, threads=threads) if path else None,
         )
 
     def tag(self, texts: Sequence[str], *, threshold: float | None = None) -> list[list[Span]]:
@@ -99,6 +105,8 @@ class Tagger:
 
     def _read(self, texts: Sequence[str], floor: float | None, flat: bool) -> list[list[Found]]:
         """Run the network on each text whole, and count its spans in characters."""
+        if self.compiled:
+            return self.compiled(texts, floor, flat)
         units = [self.features.split(text) for text in texts]
         found = self.find([each.items for each in units], floor, flat=flat)
         return [_in_characters(*each) for each in zip(texts, units, found, strict=True)]

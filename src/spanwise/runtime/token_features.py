@@ -11,7 +11,7 @@ from spanwise.runtime.memo import Memo
 from spanwise.runtime.modelfile import Vocabularies
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.folding import CODE_POINTS, to_text
-from spanwise.text.tokens import Ints
+from spanwise.text.tokens import Ints, tokenise
 
 SPELLED = 20  # of a longer token, the character LSTM reads the first ten and the last ten
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
@@ -56,6 +56,17 @@ class TokenFeatures:
         rows = np.frombuffer(b"".join(map(self._row, chain.from_iterable(pieces))), np.int64)
         ids[np.arange(ids.shape[1]) < lengths[:, None]] = rows.reshape(-1, self._width)
         return ids
+
+    def token_rows(self, text: str) -> bytes:
+        """Give each token's start, end and ids in 32 bits, for the kernel, which reads only ASCII itself."""
+        units = tokenise(text)
+        assert units.edges is not None
+        ids = np.frombuffer(b"".join(map(self._row, units.items)), np.int64).reshape(-1, self._width)
+        return np.concatenate([units.edges, ids], axis=1).astype(np.uint32).tobytes()
+
+    def ascii_folding(self) -> bytes:
+        """Give the folded form of each ASCII character."""
+        return "".join(self._forms(chr(code))["units"][0] for code in range(128)).encode("ascii")
 
 
 class TokenForms:

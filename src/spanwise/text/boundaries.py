@@ -15,7 +15,7 @@ from spanwise.text import patterns, shapes
 from spanwise.text.folding import Codes, to_codes
 from spanwise.text.shapes import Cuts, is_space, shape_of
 
-__all__ = ["Rules", "allowed_cuts", "apply_rules", "is_space"]
+__all__ = ["CHINESE", "IN_PATTERNS", "UNBREAKABLE", "Rules", "allowed_cuts", "apply_rules", "is_space"]
 
 # Added to the model's verdict (0 or 1), an action gives 2 or more exactly where there is a cut.
 _JOIN, _LEAVE, _CUT, _LOOK = range(4)
@@ -39,7 +39,7 @@ _ACTIONS = (
     (_ALNUM + b"%", b"-+#", _LOOK),
 )
 _OUTSIDE_PATTERNS = shapes.SPACES + shapes.HAN + shapes.PUNCTUATION
-_STRETCHES = bytes(byte not in _OUTSIDE_PATTERNS for byte in range(256))
+IN_PATTERNS = bytes(byte not in _OUTSIDE_PATTERNS for byte in range(256))
 _NOT_PLAIN_HAN = re.compile("[^\u4e00-\u9fff]")
 
 
@@ -58,34 +58,44 @@ class Rules:
     whole: str = "(?!)"
     joints: str = "(?!)"
 
-    def apply(self, shape: bytes, graphemes: list[slice], cuts: Cuts) -> None:
-        """Overwrite `cuts`, given what `shape_of` returns."""
-        if len(shape) < 2:
-            return
-        # Overlapping 16-bit reads: each holds the two classes beside one gap.
-        actions = self._actions.take(np.ndarray(len(shape) - 1, _PAIR, shape, 0, (1,)))
-        gaps = cuts[1:-1]
-        np.greater(actions + gaps, _ONE, gaps)
-        if _LOOK in (looks := actions.tobytes()):
-            self._look_closer(shape, looks, cuts)
-        for inside in graphemes:
-            cuts[inside] = False
+    def apply(self, codes: Codes, cuts: Cuts) -> None:
+        """Overwrite `cuts`, in which `cuts[i]` says that a piece ends at offset `i`."""
+        np.greater(self.actions(codes) + cuts, _ONE, cuts)
 
-    def _look_closer(self, shape: bytes, looks: bytes, cuts: Cuts) -> None:
-        stretches = shape.translate(_STRETCHES) + b"\0"
-        stop = 0
-        while (gap := looks.find(_LOOK, stop)) >= 0:
-            begin, stop = stretches.rfind(0, 0, gap) + 1, stretches.find(0, gap + 1)
-            for match in self._pattern.finditer(shape, begin, stop + 2):
-                start, end = match.span()
-                if start >= stop:
-                    break
-                cuts[start + 1 : end] = False
-                if match.lastgroup != "whole":
-                    cuts[start] = cuts[end] = match.lastgroup == "apart"
+    def actions(self, codes: Codes) -> NDArray[np.uint8]:
+        """Give the action at each offset, from 0 to `len(codes)`."""
+        shape, graphemes = shape_of(codes)
+        actions = bytearray([_CUT]) * (len(shape) + 1)
+        if len(shape) > 1:
+            # Overlapping 16-bit reads: each holds the two classes beside one gap.
+            actions[1:-1] = self.by_pair.take(np.ndarray(len(shape) - 1, _PAIR, shape, 0, (1,))).data
+        if _LOOK in actions:
+            stretches, stop = shape.translate(IN_PATTERNS) + b"\0", 0
+            while (gap := actions.find(_LOOK, stop)) >= 0:
+                begin, stop = stretches.rfind(0, 0, gap) + 1, stretches.find(0, gap)
+                self._look_closer(shape, begin, stop, actions)
+        result = np.frombuffer(actions, np.uint8)
+        for inside in graphemes:
+            result[inside] = _JOIN
+        return result
+
+    def actions_of_stretch(self, shape: bytes) -> bytes:
+        """Give what the patterns alone say of a stretch, with one class before it and two after."""
+        actions = bytearray([_LEAVE]) * (len(shape) + 1)
+        self._look_closer(shape, 1, len(shape) - 2, actions)
+        return bytes(actions)
+
+    def _look_closer(self, shape: bytes, begin: int, stop: int, actions: bytearray) -> None:
+        for match in self._pattern.finditer(shape, begin, stop + 2):
+            start, end = match.span()
+            if start >= stop:
+                break
+            actions[start + 1 : end] = bytes([_JOIN]) * (end - start - 1)
+            if match.lastgroup != "whole":
+                actions[start] = actions[end] = _CUT if match.lastgroup == "apart" else _JOIN
 
     @cached_property
-    def _actions(self) -> NDArray[np.uint8]:
+    def by_pair(self) -> NDArray[np.uint8]:
         """The action for each pair of classes, at `left + 256 * right`."""
         table = np.full((256, 256), _CUT, dtype=np.uint8)
         joins = [(run, run, _JOIN) for run in self.runs]
@@ -107,13 +117,13 @@ class Rules:
 
 
 _LATIN_WORDS = f"{patterns.LANGUAGE_NAME}|{patterns.INITIALS}"
-_CHINESE = Rules(
+CHINESE = Rules(
     runs=(shapes.KANA, shapes.DASH, shapes.ELLIPSIS, b"."),
     apart=f"(?<={patterns.DIGIT}|%)-",  # 3-5 holds no minus sign
     whole=_LATIN_WORDS,
     joints=f"{patterns.JOINT}|{patterns.APOSTROPHE}|(?<={patterns.LETTER})-(?={patterns.ALNUM})",
 )
-_UNBREAKABLE = Rules(
+UNBREAKABLE = Rules(
     whole=_LATIN_WORDS,
     joints=f"{patterns.JOINT}|{patterns.APOSTROPHE}(?!{patterns.CLITIC})",
 )
@@ -126,13 +136,12 @@ def apply_rules(text: str, codes: Codes, cuts: Cuts) -> None:
     a middle dot, and the one after a minus sign. No rule reaches across a line feed.
     """
     if _NOT_PLAIN_HAN.search(text):
-        shape, graphemes = shape_of(codes)
-        _CHINESE.apply(shape, graphemes, cuts)
+        CHINESE.apply(codes, cuts)
 
 
 def allowed_cuts(text: str) -> Cuts:
     """The offsets that are not inside a Latin word, a number, an address or a grapheme."""
     cuts = np.frombuffer(bytearray(b"\1") * (len(text) + 1), np.bool_)
     if _NOT_PLAIN_HAN.search(text):
-        _UNBREAKABLE.apply(*shape_of(to_codes(text)), cuts)
+        UNBREAKABLE.apply(to_codes(text), cuts)
     return cuts

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from spanwise.text.folding import Codes, to_codes
+from spanwise.text.folding import CODE_POINTS, Codes, to_codes
 
 Cuts = NDArray[np.bool_]
 
@@ -34,6 +34,8 @@ _AS_EMOJI = b"\x92"
 _PREPEND = b"\x93"
 _HALF_FLAG = b"\x94"
 _VIRAMA = b"\x95"
+# This stands for what has not been looked up yet. The kernel leaves a text to Python from _MARK upwards.
+_UNKNOWN = b"\xff"
 
 SPACES = b" \r\n"
 DIGITS = b"0123456789" + WIDE_DIGIT
@@ -98,7 +100,9 @@ def shape_of(codes: Codes) -> tuple[bytes, list[slice]]:
     A combining mark takes the class of its base, so that no later rule needs to know about marks. Hangul
     syllables are not listed: they are runs of letters, which are never cut.
     """
-    shape = _classes().take(codes).tobytes()
+    shape = known_classes().take(codes).tobytes()
+    if _UNKNOWN in shape:
+        shape = _all_classes().take(codes).tobytes()
     return _tie_graphemes(shape) if shape.translate(None, _NOT_TIES) else (shape, [])
 
 
@@ -129,19 +133,42 @@ def _spaces() -> NDArray[np.bool_]:
     return np.array([chr(code).isspace() for code in range(0x3002)])
 
 
+def known_classes() -> NDArray[np.uint8]:
+    """Give the class of each code point, in a table that `shape_of` completes when it first needs to.
+
+    Everyday Chinese and English are there from the start, as looking up all of Unicode would delay them.
+    """
+    return _TABLE
+
+
 @cache
-def _classes() -> NDArray[np.uint8]:
+def _all_classes() -> NDArray[np.uint8]:
     import regex
 
-    table = np.full(0x110000, ord(OTHER), dtype=np.uint8)
+    table = np.full(CODE_POINTS, ord(OTHER), dtype=np.uint8)
     table[0x20000:0x40000] = ord(HAN)
     for first, last in ((0, 0x20000), (0xE0000, 0xE1000)):
         block = np.arange(first, last, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
         for characters, kind in _BY_PROPERTY:
             for run in regex.finditer(characters + "+", block):
                 table[first + run.start() : first + run.end()] = ord(kind)
+    _TABLE[:] = _with_named(table)
+    return _TABLE
+
+
+def _everyday_classes() -> NDArray[np.uint8]:
+    table = np.full(CODE_POINTS, ord(_UNKNOWN), dtype=np.uint8)
+    table[0x4E00:0xA000] = ord(HAN)
+    table[to_codes("、。〈〉《》「」『』【】〔〕‘“”")] = ord(PUNCTUATION)
+    return _with_named(table)
+
+
+def _with_named(table: NDArray[np.uint8]) -> NDArray[np.uint8]:
     table[0x21:0x7F] = table[0xFF01:0xFF5F] = np.arange(0x21, 0x7F)
     table[np.flatnonzero(_spaces())] = ord(" ")
     for characters, kind in _BY_NAME:
         table[to_codes(characters)] = ord(kind)
     return table
+
+
+_TABLE = _everyday_classes()

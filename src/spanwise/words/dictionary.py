@@ -1,14 +1,20 @@
 """A user's dictionary: words to keep whole or to split, and entities by name."""
 
 from collections.abc import Iterable
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from spanwise.text.boundaries import allowed_cuts
+from spanwise.kernel import chosen_path
+from spanwise.text.boundaries import UNBREAKABLE, allowed_cuts
 from spanwise.text.shapes import Cuts
+from spanwise.words.compiled import compiled_rules
 from spanwise.words.entries import Entry, Source, read_entries
 from spanwise.words.matching import EDGE, INSIDE, Matcher, Sieve
+
+if TYPE_CHECKING:
+    from spanwise.kernel import _native
 
 # Added to a cut (0 or 1), each state's weight gives 2 or more exactly where there is a cut afterwards.
 _WEIGHTS = np.ones(4, dtype=np.uint8)
@@ -55,6 +61,26 @@ class Dictionary:
         self._to_break = Sieve(self._banned)
         self._crosses_lines = "\n" in "".join(words)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("compiled", "_on_kernel")}
+
+    @cached_property
+    def compiled(self) -> "_native.Dictionary":
+        """The same entries in the kernel."""
+        from spanwise.kernel import _native
+
+        return _native.Dictionary(
+            rules=compiled_rules(UNBREAKABLE),
+            words=self._matcher.words,
+            labelled=self._labels,
+            banned=self._banned,
+            splits=self._splits,
+        )
+
+    @cached_property
+    def _on_kernel(self) -> bool:
+        return chosen_path() is not None
+
     @property
     def has_labels(self) -> bool:
         return bool(self._labels)
@@ -66,6 +92,9 @@ class Dictionary:
 
     def apply(self, text: str, cuts: Cuts) -> None:
         """Overwrite `cuts`, in which `cuts[i]` says that a piece ends at offset `i`."""
+        if self._on_kernel:
+            self.compiled.apply(text, cuts)
+            return
         states = self._matcher.match(text)
         if states is not None:
             np.greater(_WEIGHTS.take(states) + cuts, _ONE, cuts)
@@ -78,6 +107,10 @@ class Dictionary:
 
     def entities(self, text: str) -> list[tuple[int, int, str]]:
         """The start, end and label of each winning entry that has a label, in text order."""
+        if self._labels and self._on_kernel:
+            return [
+                (start, end, self._labels[text[start:end]]) for start, end in self.compiled.labelled(text)
+            ]
         states = self._matcher.match(text) if self._labels else None
         if states is None:
             return []

@@ -61,8 +61,8 @@ _FUSED = re.compile(
 def english_cuts(text: str) -> Cuts:
     """Where pieces meet: `cuts[i]` says that one ends at offset `i`. White space makes pieces of its own."""
     cuts = np.ones(len(text) + 1, dtype=np.bool_)
-    shape, graphemes = shape_of(to_codes(text))
-    _RULES.apply(shape, graphemes, cuts)
+    _RULES.apply(to_codes(text), cuts)
+    shape, _ = shape_of(to_codes(text))
     for fused in _FUSED.finditer(shape.lower()):
         # A combining mark has the shape of its base letter.
         cuts[fused.end(fused.lastindex or 0)] = text[fused.start() : fused.end()].isascii()

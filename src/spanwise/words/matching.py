@@ -40,6 +40,10 @@ class Matcher:
     def __getstate__(self) -> dict[str, object]:
         return {"_words": self._words}  # without the tables
 
+    @property
+    def words(self) -> Collection[str]:
+        return self._words
+
     def match(self, text: str) -> States | None:
         """The state of each offset from 0 to `len(text)`, or perhaps `None` if nothing matches."""
         return self._match_short(text) if len(text) < _SHORT else self._match_long(text)

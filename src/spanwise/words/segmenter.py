@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from spanwise.errors import SpanwiseError
+from spanwise.kernel import chosen_path
 from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.runtime.ngrams import words_of
-from spanwise.runtime.recipe import REACH
+from spanwise.runtime.ngrams import REACH, words_of
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.boundaries import apply_rules
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.folding import Codes, fold, folding_table, to_codes, to_text
 from spanwise.text.shapes import Cuts
 from spanwise.text.tokens import Ints
-from spanwise.words.tables import TAIL, GapTables
+from spanwise.words.compiled import compiled_segmenter
+from spanwise.words.tables import TAIL, Folded, GapTables
 
 if TYPE_CHECKING:
     from spanwise.words.dictionary import Dictionary
@@ -33,16 +34,23 @@ class Segmenter:
     def __init__(self, model: ModelFile | Tagger, *, threads: int = 1) -> None:
         self._lexicon = model.vocabularies.get("lexicon", {}) if isinstance(model, ModelFile) else {}
         self._model: GapTables | Tagger
+        self._kernel = None
         if isinstance(model, Tagger):
             self._model = model
-        elif model.manifest.recipe.tabular:
-            self._model = GapTables(model)
-        else:
+        elif not model.manifest.recipe.tabular:
             self._model = Tagger.from_file(model, threads=threads)
+        elif path := chosen_path():
+            self._kernel = compiled_segmenter(Folded(model), path)
+        else:
+            self._model = GapTables(Folded(model))
 
     def cut(
         self, text: str, *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[str]:
+        if self._kernel is not None:
+            return self._kernel.cut(
+                checked(text), is_pku(standard), dictionary.compiled if dictionary else None
+            )
         codes, cuts = self._boundaries(checked(text), [text], is_pku(standard), dictionary)
         if len(text) < _FEW or "\0" in text:
             return _sliced(text, cuts)
@@ -52,6 +60,10 @@ class Segmenter:
         self, texts: Iterable[str], *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[list[str]]:
         pku = is_pku(standard)
+        if self._kernel is not None:
+            cut, listed = self._kernel.cut_many, dictionary.compiled if dictionary else None
+            batches = chunks(texts, lambda text: len(checked(text)))
+            return [words for batch in batches for words in cut(tuple(batch), pku, listed)]
         if dictionary is not None and dictionary.crosses_lines:
             return [self.cut(text, standard=standard, dictionary=dictionary) for text in texts]
         result = []

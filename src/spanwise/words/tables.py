@@ -2,43 +2,128 @@
 
 The hidden layer is linear in each column's vector, so each key's share of it is computed ahead, for each
 offset. Deciding a gap is then a sum of table rows, a ReLU and one small product. All of it is exact
-arithmetic on whole numbers, so a text's result cannot depend on its batch.
+arithmetic on whole numbers, so a text's result cannot depend on its batch, and the kernel's is the same.
 """
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spanwise.kernel.matrices import LANES, Floats, aligned_zeros, padded, round_up
 from spanwise.runtime.character_features import CharacterFeatures
-from spanwise.runtime.modelfile import ModelFile
-from spanwise.runtime.recipe import REACH
+from spanwise.runtime.ngrams import REACH
 from spanwise.text.folding import Codes
 from spanwise.text.shapes import Cuts
+
+if TYPE_CHECKING:
+    from spanwise.runtime.modelfile import ModelFile
 
 TAIL = 2 * REACH  # of padding after a text: its context, and room for look-ups that run on past it
 
 _BLOCK = 2048  # characters at a time: each takes some 400 bytes, and they should stay in the cache
+_FOLDED_AT_ONCE = 2048  # values of a key, so that no large table of floats is ever made
 _INT16 = np.dtype(np.int16)
 
 
-class GapTables:
-    def __init__(self, model: ModelFile) -> None:
-        self._features = CharacterFeatures(model.manifest.recipe, model.vocabularies)
-        shares = _shares(model, self._features)
+class Group(NamedTuple):
+    key: int
+    offset: int  # the least
+    shares: NDArray[np.int16]  # (the key's values, offsets, hidden)
+
+
+class Folded:
+    """The tables. A gap is a cut if weights[standard] . relu(its shares) > bars[standard]."""
+
+    def __init__(self, model: "ModelFile") -> None:
+        self.features = CharacterFeatures(model.manifest.recipe, model.vocabularies)
+        keys = dict.fromkeys(column.key for column in self.features.columns)
+        layers = [_KeyLayer(model, self.features, key) for key in keys]
         # No sum of rows can pass the sum of each table's extreme, so int16 cannot overflow.
-        bound = sum(max(table.max(), -table.min()) for _, _, tables in shares for table in tables)
-        scale = 32_000 / max(float(bound), 1e-6)
+        bound = sum(layer.extremes().sum().item() for layer in layers)
+        if not np.isfinite(bound):
+            raise ValueError("The model's weights are not numbers.")
+        scale = 32_000 / max(bound, 1e-6)
+        self.groups = [layer.rounded(scale) for layer in layers]
+        emit, size = model.weight("head.emit.weight"), len(model.weight("encoder.layers.0.bias"))
+        # Whole numbers in float64: the product is as fast as BLAS, and exact in any order.
+        self.weights = padded(
+            np.rint(emit.reshape(2, size).astype(float) * 2**16), (2, round_up(size, LANES))
+        )
+        self.bars = [-bias * scale * 2**16 for bias in model.weight("head.emit.bias").reshape(2).tolist()]
+
+
+class _KeyLayer:
+    """The part of the hidden layer that reads one key, at all of its offsets."""
+
+    def __init__(self, model: "ModelFile", features: CharacterFeatures, key: int) -> None:
+        self._model, self._key = model, key
+        mine = [column for column in features.columns if column.key == key]
+        self._ids = {column.table: column.ids for column in mine}
+        self._least = min(column.offset for column in mine)
+        layer, bias = model.weight("encoder.layers.0.weight"), model.weight("encoder.layers.0.bias")
+        self._shape = (max(column.offset for column in mine) - self._least + 1, round_up(len(layer), LANES))
+        self._count = len(mine[0].ids)
+
+        sizes = {table: model.weights[_name(table)].shape[1] for table in features.tables}
+        parts = {table: np.zeros((*self._shape, sizes[table]), np.float32) for table in self._ids}
+        first = 0
+        for table, each, offset, _ in features.columns:
+            if each == key:
+                part = layer[:, first : first + sizes[table]].reshape(len(layer), sizes[table])
+                parts[table][offset - self._least, : len(layer)] += part
+            first += sizes[table]
+        self._weights = np.concatenate([*parts.values()], axis=2).reshape(self._shape[0] * self._shape[1], -1)
+        self._bias = None
+        if key == features.columns[0].key:
+            self._bias = padded(bias.reshape(len(layer)), (len(self._weights),))
+
+    def extremes(self) -> Floats:
+        """Find the largest share, without its sign, at each offset."""
+        found = np.zeros(self._shape[0], np.float32)
+        for _, vectors in self._vectors():
+            shares = self._weights @ vectors.T
+            if self._bias is not None:
+                shares += self._bias[:, None]
+            np.maximum(found, np.abs(shares, out=shares).reshape(len(found), -1).max(axis=1), out=found)
+        return found
+
+    def rounded(self, scale: float) -> Group:
+        table = aligned_zeros((self._count, len(self._weights)), np.int16)
+        for values, vectors in self._vectors():
+            shares = vectors @ self._weights.T
+            if self._bias is not None:
+                shares += self._bias
+            shares *= scale
+            table[values] = np.rint(shares, out=shares)
+        return Group(self._key, self._least, table.reshape(-1, *self._shape))
+
+    def _vectors(self) -> Iterator[tuple[slice, Floats]]:
+        """Give the key's values a run at a time, each with its vectors from every table side by side."""
+        for start in range(0, self._count, _FOLDED_AT_ONCE):
+            values = slice(start, start + _FOLDED_AT_ONCE)
+            parts = [self._model.rows(_name(table), ids[values]) for table, ids in self._ids.items()]
+            yield values, np.concatenate(parts, axis=1, dtype=np.float32)
+
+
+def _name(table: str) -> str:
+    return f"embeddings.tables.{table}.weight"
+
+
+class GapTables:
+    """Decides gaps with NumPy."""
+
+    def __init__(self, folded: Folded) -> None:
+        self._features = folded.features
         self._groups = []
         self._depth = 0
-        for key, offset, tables in shares:
-            tables *= scale
-            self._groups.append(
-                (key, REACH + offset, self._depth, np.rint(tables, out=tables).astype(np.int16))
-            )
-            self._depth += len(tables)
-        self._slack = max(len(tables) for _, _, tables in shares) - 1
-        # Whole numbers in float64: the product is as fast as BLAS, and exact in any order.
-        self._emit = list(np.rint(model.weight("head.emit.weight").astype(np.float64) * 2**16))
-        self._bars = [np.array(-bias * scale * 2**16) for bias in model.weight("head.emit.bias").tolist()]
+        for key, offset, shares in folded.groups:
+            self._groups.append((key, REACH + offset, self._depth, shares.transpose(1, 0, 2).copy()))
+            self._depth += shares.shape[1]
+        self._slack = max(group.shares.shape[1] for group in folded.groups) - 1
+        self._emit = list(folded.weights)
+        self._bars = [np.array(bar) for bar in folded.bars]
         self._size = len(self._emit[0])
         self._zeros = np.zeros((_BLOCK, self._size), np.int16)
 
@@ -59,22 +144,3 @@ class GapTables:
         hidden = np.add.reduce(buffer[:, :count], 0, _INT16)
         np.maximum(hidden, self._zeros[:count], out=hidden)
         np.greater(hidden.astype(np.float64).dot(self._emit[pku]), self._bars[pku], cuts[:count])
-
-
-def _shares(model: ModelFile, features: CharacterFeatures) -> list[tuple[int, int, NDArray[np.float32]]]:
-    """For each key, its least offset and its shares of the hidden layer: (offsets, values, hidden)."""
-    vectors = {name: model.weight(f"embeddings.tables.{name}.weight") for name in features.tables}
-    hidden, first = model.weight("encoder.layers.0.weight"), 0
-    shares = {}
-    for table, key, offset, ids in features.columns:
-        if key not in shares:
-            offsets = [column.offset for column in features.columns if column.key == key]
-            shape = (max(offsets) - min(offsets) + 1, len(ids), len(hidden))
-            shares[key] = (key, min(offsets), np.zeros(shape, np.float32))
-        _, least, tables = shares[key]
-        size = vectors[table].shape[1]
-        tables[offset - least] += (vectors[table] @ hidden[:, first : first + size].T).take(ids, axis=0)
-        first += size
-    result = list(shares.values())
-    result[0][2][0] += model.weight("encoder.layers.0.bias")
-    return result
