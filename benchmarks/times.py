@@ -15,7 +15,7 @@ import spanwise
 from benchmarks.common import parser, percent, print_table
 from spanwise import Doc, Time, find_times
 from spanwise.evaluation.times import matches, same_value, score_times
-from spanwise.times.parser.grammar import grammar_of
+from spanwise.times.phrases import grammar_of
 
 DEVELOPMENT = {
     "TimeBank": "tempeval3/train.timebank",

@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spanwise import Doc, Span, find_times
+from spanwise.grammar import chart
 from spanwise.times import resolve_spans
 from spanwise.times.explain import explain
-from spanwise.times.parser import chart
-from spanwise.times.parser.grammar import grammar_of
+from spanwise.times.phrases import grammar_of
 
 PIECES = {
     "zh": "0 1 2 3 12 24 30 31 99 2024 9999 9999999 1.5 一 两 三 十 十五 廿九 半 几 万 年 月 日 号 点 分 秒 "

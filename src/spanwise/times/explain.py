@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 
 from spanwise.doc import Time
+from spanwise.grammar.chart import Item
+from spanwise.grammar.folding import fold_text
 from spanwise.text.stretches import Stretch
 from spanwise.times.find import find_phrases
 from spanwise.times.options import checked_stretches
-from spanwise.times.parser.chart import Item
-from spanwise.times.parser.grammar import Offsets, fold_text, grammar_of
+from spanwise.times.phrases import Offsets, grammar_of
 
 
 def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterator[str]:

@@ -8,13 +8,14 @@ from itertools import groupby
 from operator import attrgetter
 
 from spanwise.doc import Doc, Span, Time
+from spanwise.grammar.folding import fold_text
 from spanwise.options import Options
 from spanwise.spans import PLACE
 from spanwise.text.language import has_han
 from spanwise.text.stretches import Stretch
 from spanwise.times.discourse import Sentences, interpret
 from spanwise.times.options import Reference, checked_stretches, make_context
-from spanwise.times.parser.grammar import Phrase, fold_text, grammar_of
+from spanwise.times.phrases import Phrase, grammar_of
 from spanwise.times.resolver import Context, Resolved
 from spanwise.times.tree import Duration, Every, Expression, Point, Range, Window
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Pattern, Rule, Veto, Words
 from spanwise.times.compose import between, clock, field, join, maybe_join, point, with_half
-from spanwise.times.parser.notation import Pattern, Rule, Veto, Words
 from spanwise.times.tree import SIZE, Field, MonthAndDay, Point, Range, Short
 
 DIGITS = "0123456789"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from spanwise.times import compose
-from spanwise.times.parser.grammar import Grammar, Phrase
+from spanwise.times.phrases import Grammar, Phrase
 from spanwise.times.tree import SIZE, Every, Expression, Field, Point, Range, first_point
 
 

@@ -11,7 +11,7 @@ from spanwise.times import compose
 from spanwise.times.discourse.lists import links, shared
 from spanwise.times.discourse.sentences import Sentences
 from spanwise.times.discourse.tense import REACH, tense_of
-from spanwise.times.parser.grammar import Grammar, Phrase
+from spanwise.times.phrases import Grammar, Phrase
 from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends
 from spanwise.times.tree import (
     SIZE,

@@ -3,7 +3,7 @@
 import re
 
 from spanwise.times.discourse.sentences import Sentences
-from spanwise.times.parser.grammar import Grammar, Phrase
+from spanwise.times.phrases import Grammar, Phrase
 from spanwise.times.tree import Point
 
 _CLAUSE_END = re.compile(r"[。!?;,\n]")

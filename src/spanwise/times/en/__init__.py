@@ -2,7 +2,7 @@
 
 from spanwise.times import numeric
 from spanwise.times.en import clocks, dates, holidays, numbers, points, spans, vetoes, words
-from spanwise.times.parser.notation import Language
+from spanwise.times.language import Language
 
 # A participle after "be" or an article is no past tense.
 _PAST = (

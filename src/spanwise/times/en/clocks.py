@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Pattern, Rule
 from spanwise.times.compose import Number, approximate, clock, day_and_part, field, join, relative, with_half
-from spanwise.times.parser.notation import Pattern, Rule
 from spanwise.times.tree import SIZE, Clock, Point
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

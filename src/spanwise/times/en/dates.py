@@ -1,5 +1,6 @@
 """English rules for dates, from centuries to days."""
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     Number,
     beside,
@@ -14,7 +15,6 @@ from spanwise.times.compose import (
     relative,
     shift,
 )
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import SIZE, Adjacent, Around, Field, Lunar, Nth, Point, Shift, Short
 
 

@@ -1,7 +1,7 @@
 """The English names of holidays. Where countries differ, the date is that of the United States."""
 
+from spanwise.grammar.notation import Words
 from spanwise.times.compose import point
-from spanwise.times.parser.notation import Words
 from spanwise.times.tree import Feast, Field, Lunar, Nth, Point
 
 

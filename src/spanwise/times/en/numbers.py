@@ -2,22 +2,11 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Pattern, Rule, Words
+from spanwise.grammar.numerals import ORDINAL_WORDS, SMALL_WORDS, TENS_WORDS
 from spanwise.times.compose import Number, add, clock, duration, field, restated
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
-from spanwise.times.parser.notation import Pattern, Rule, Words
 from spanwise.times.tree import Duration, Range
-
-_SMALL = (
-    "one", "two", "three", "four", "five", "six", "seven",
-    "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen",
-    "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_ORDINALS = (
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh",
-    "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth",
-    "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
-)  # fmt: skip
 
 _LETTERS = {"s": "second", "m": "minute", "d": "day", "w": "week"}
 
@@ -47,10 +36,10 @@ def _scaled(n: Number, scale: int, rest: Number | None) -> Number | None:
 
 
 WORDS: Words = {
-    "WORD": {word: _spelled(value) for value, word in enumerate(_SMALL, 1)},
-    "TENS": {word: _spelled(10 * value) for value, word in enumerate(_TENS, 2)},
-    "ORDINAL": {word: value for value, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30},
-    "DECADE_NAME": {f"{word[:-1]}ies": 10 * value for value, word in enumerate(_TENS, 2)},
+    "WORD": {word: _spelled(value) for value, word in enumerate(SMALL_WORDS, 1)},
+    "TENS": {word: _spelled(10 * value) for value, word in enumerate(TENS_WORDS, 2)},
+    "ORDINAL": {word: value for value, word in enumerate(ORDINAL_WORDS, 1)} | {"thirtieth": 30},
+    "DECADE_NAME": {f"{word[:-1]}ies": 10 * value for value, word in enumerate(TENS_WORDS, 2)},
     "SCALE": {"hundred": 100, "thousand": 1_000, "million": 1_000_000, "billion": 1_000_000_000},
     "FRACTION": {"a half|one half|half|1/2|½": 0.5, "a quarter|1/4|¼": 0.25, "three quarters|3/4|¾": 0.75},
     "AMOUNT": {"a couple|a couple of|couple of|couple": 2, "a dozen": 12},

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     NOW,
     Number,
@@ -16,7 +17,6 @@ from spanwise.times.compose import (
     shift,
 )
 from spanwise.times.en.clocks import spoken_clock
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import SIZE, Adjacent, Duration, Field, Point, Shift, Vague
 
 

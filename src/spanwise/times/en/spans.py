@@ -1,5 +1,6 @@
 """English rules for stretches of time: windows, ranges and recurrences."""
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     NOW,
     Number,
@@ -18,7 +19,6 @@ from spanwise.times.compose import (
     roughly,
     weekdays,
 )
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import SIZE, Duration, Every, Field, Nth, Point, Portion, Range, Vague, Window
 
 

@@ -1,7 +1,7 @@
 """The kinds of English phrase that look like a time and are not one."""
 
+from spanwise.grammar.notation import Veto
 from spanwise.times.en.numbers import AFTER_A_DAY
-from spanwise.times.parser.notation import Veto
 
 _HOUR = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _NUMBER = (

@@ -1,7 +1,7 @@
 """English words for units, months, days, parts of the day and relations in time."""
 
+from spanwise.grammar.notation import Words
 from spanwise.times.compose import NOW, clock, day_and_part, duration, field, point, relative
-from spanwise.times.parser.notation import Words
 from spanwise.times.tree import Clock, DayPart, Every, Field, Point, Portion, Range, Relative, Vague, Weekdays
 
 _MONTHS = (

@@ -1,7 +1,7 @@
 """The Chinese grammar. It is written in simplified characters, to which every text is folded."""
 
 from spanwise.times import numeric
-from spanwise.times.parser.notation import Language
+from spanwise.times.language import Language
 from spanwise.times.zh import clocks, dates, holidays, numbers, points, spans, vetoes, words
 
 LANGUAGE = Language(

@@ -1,7 +1,7 @@
 """Chinese rules for clock times."""
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import Number, approximate, clock, join
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import Clock, Point
 
 

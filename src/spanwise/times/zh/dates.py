@@ -1,5 +1,6 @@
 """Chinese rules for dates, from centuries to days, in both calendars."""
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     Number,
     approximate,
@@ -14,7 +15,6 @@ from spanwise.times.compose import (
     portion,
     relative,
 )
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import Adjacent, Field, Lunar, MonthAndDay, Nth, Point, Short
 
 

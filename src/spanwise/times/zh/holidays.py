@@ -1,7 +1,7 @@
 """The Chinese names of holidays, solar terms and lunar months."""
 
+from spanwise.grammar.notation import Words
 from spanwise.times.compose import point
-from spanwise.times.parser.notation import Words
 from spanwise.times.resolver.calendars import SOLAR_TERMS
 from spanwise.times.tree import DayPart, Feast, Field, Lunar, Nth, Point, Range
 

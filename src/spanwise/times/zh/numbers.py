@@ -2,54 +2,29 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Pattern, Rule
+from spanwise.grammar.numerals import FORMAL_DIGITS, FORMAL_TO_PLAIN, HAN_DIGITS, read_han
 from spanwise.times.compose import Number, add, duration, restated
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
-from spanwise.times.parser.notation import Pattern, Rule
 from spanwise.times.tree import Duration, Range
 
-_VALUES = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"○": 0, "两": 2, "0": 0}
-_POWERS = {"十": 10, "百": 100, "千": 1_000}
 _NUMERALS = "零○一二两三四五六七八九十百千万廿卅"
-# The numerals of cheques and contracts, which cannot be altered by adding a stroke.
-_FORMAL = "壹贰叁肆伍陆柒捌玖拾"
-_PLAIN = str.maketrans(_FORMAL, "一二三四五六七八九十")
 # A numeral starts where no other stands before it, or right after the name of a day: 周三十点, 初一八点.
 _START = f"(?<=^|[^{_NUMERALS}几数]|[年月天周时]零|初[一二三四五六七八九十]|[周期拜][一二三四五六]{{1,5}})"
 _END = f"(?![{_NUMERALS}])"
 
 
-def _spelled(text: str) -> int | None:
-    """A number with its powers of ten: 二十三, 一百零五, 两万四千, and 一百五 for 150."""
-    total = section = digit = 0
-    last = 10_000
-    plain = text.replace("廿", "二十").replace("卅", "三十")
-    for character in plain:
-        if character in _POWERS:
-            if _POWERS[character] >= last:
-                return None
-            last = _POWERS[character]
-            section, digit = section + (digit or 1) * last, 0
-        elif character == "万":
-            total, section, digit, last = ((section + digit) or 1) * 10_000, 0, 0, 10_000
-        elif digit:
-            return None
-        else:
-            digit = _VALUES[character]
-    scale = {"百": 10, "千": 100, "万": 1_000}.get(plain[-2:-1], 1)
-    return total + section + digit * scale
-
-
 def _number(text: str) -> Number | None:
-    value = _spelled(text)
+    value = read_han(text)
     return None if value is None or (len(text) > 2 and text[0] in "零○") else Number(value, text)
 
 
 def _serial(text: str) -> Number:
-    return Number(int("".join(str(_VALUES.get(digit, digit)) for digit in text)), text)
+    return Number(int("".join(str(HAN_DIGITS.get(digit, digit)) for digit in text)), text)
 
 
 def _formal(text: str) -> Number | None:
-    plain = text.translate(_PLAIN)
+    plain = text.translate(FORMAL_TO_PLAIN)
     if plain == text:
         return None
     return _serial(plain) if len(plain) == 4 and "十" not in plain else _number(plain.lstrip("零"))
@@ -57,8 +32,8 @@ def _formal(text: str) -> Number | None:
 
 def _about(text: str, one: str, other: str, power: str) -> Number | None:
     """两三 and 三四十 are two neighbouring numbers. The first stands for both."""
-    is_pair = _VALUES[other] - _VALUES[one] == 1 or one + other == "三五"
-    value = _spelled(text[: -len(other + power)] + power)
+    is_pair = HAN_DIGITS[other] - HAN_DIGITS[one] == 1 or one + other == "三五"
+    value = read_han(text[: -len(other + power)] + power)
     return Number(value, text) if is_pair and value else None
 
 
@@ -97,9 +72,9 @@ PATTERNS = [
     Pattern(
         "formal numerals",
         "N",
-        f"零{_FORMAL}",
+        f"零{FORMAL_DIGITS}",
         # Alone, 陆, 伍, 肆 and 拾 are more often the ends of words: 登陆月球.
-        f"(?<![零{_FORMAL}])(?:[零{_FORMAL}]{{2,4}}|[壹贰叁柒捌玖](?!号)|(?<=[年月期]).|.(?=个))",
+        f"(?<![零{FORMAL_DIGITS}])(?:[零{FORMAL_DIGITS}]{{2,4}}|[壹贰叁柒捌玖](?!号)|(?<=[年月期]).|.(?=个))",
         _formal,
     ),
     Pattern(

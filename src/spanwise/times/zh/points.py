@@ -5,6 +5,7 @@ A HEAD only starts a point, an INNER only continues one, and a STEP does either.
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     approximate,
     beside,
@@ -19,7 +20,6 @@ from spanwise.times.compose import (
     same_time,
     shift,
 )
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import Adjacent, Duration, Lunar, Point, Portion, Relative
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     NOW,
     Number,
@@ -21,7 +22,6 @@ from spanwise.times.compose import (
     roughly,
     weekdays,
 )
-from spanwise.times.parser.notation import Rule
 from spanwise.times.tree import (
     SIZE,
     Duration,

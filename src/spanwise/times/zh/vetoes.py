@@ -1,6 +1,6 @@
 """The kinds of Chinese phrase that look like a time and are not one."""
 
-from spanwise.times.parser.notation import Veto
+from spanwise.grammar.notation import Veto
 
 _N = "[0-9零○一二两三四五六七八九十]+"
 # Matches before a phrase that is the whole text, as in the date field of a form.

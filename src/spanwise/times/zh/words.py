@@ -1,7 +1,7 @@
 """Chinese words for units, days, parts of the day and relations in time."""
 
+from spanwise.grammar.notation import Pattern, Words
 from spanwise.times.compose import NOW, day_and_part, duration, field, point, relative
-from spanwise.times.parser.notation import Pattern, Words
 from spanwise.times.tree import CyclicYear, DayPart, Every, Field, Point, Range, Vague, Weekdays, Window
 
 _WEEKDAYS = dict(

@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
 import regex
 
-from spanwise.times.parser.notation import Language, Pattern, Rule
+from spanwise.grammar.folding import fold_text
+from spanwise.grammar.notation import Pattern, Rule, Words
 
 # A Han character, a Latin word, a run of digits or a mark. Spaces between atoms mean nothing.
 ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
@@ -57,25 +58,24 @@ _Row = dict[str, list[Item]]
 class Chart:
     """A language's words and rules, compiled."""
 
-    def __init__(self, language: Language, fold: Callable[[str], str]) -> None:
+    def __init__(self, words: Iterable[Words], patterns: Iterable[Pattern], rules: Iterable[Rule]) -> None:
         self.vocabulary: set[str] = set()
-        self._fold = fold
         self._words = _WordNode()
         self._rules = _RuleNode()
         self._patterns: dict[str, list[tuple[regex.Pattern[str], Pattern]]] = defaultdict(list)
-        for table in language.words:
+        for table in words:
             for category, entries in table.items():
                 for phrases, value in entries.items():
                     for phrase in phrases.split("|"):
                         self._add_word(phrase, category, value)
-        for pattern in language.patterns:
+        for pattern in patterns:
             for character in pattern.first:
                 self._patterns[character].append((regex.compile(pattern.regex), pattern))
-        for rule in language.rules:
+        for rule in rules:
             self._add_rule(rule)
 
     def _add_word(self, phrase: str, category: str, value: object) -> None:
-        node, folded = self._words, self._fold(phrase)
+        node, folded = self._words, fold_text(phrase)
         self.vocabulary.add(folded)
         for atom in ATOM.findall(folded):
             node = node.onward.setdefault(atom, _WordNode())

@@ -1,15 +1,14 @@
 """A language made ready for use: it scans a text, parses the likely stretches, and keeps the best phrases."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import NamedTuple, cast
 
-import regex
-
-from spanwise.times.parser.chart import ATOM, Chart, Item
-from spanwise.times.parser.notation import Language, Veto
+from spanwise.grammar.chart import ATOM, Chart, Item
+from spanwise.grammar.vetoes import Vetoes
+from spanwise.times.language import Language
 from spanwise.times.tree import Expression, Range
 
 # The categories that are whole expressions. No rule builds on a GUESS, which vetoes hold in check, and a
@@ -18,7 +17,6 @@ _RESULTS = ("POINT", "RANGE", "SET", "DURATION", "OTHER", "GUESS")
 _LINKS = ("_TO", "_AND", "_FOR", "_STARTING", "_SLASH")
 _MAX_ISLAND = 240
 _BREAK = re.compile(r"(?s).*[,、;]|.*\s|.+")
-_CONTEXT = 40
 
 Offsets = tuple[int, int]
 
@@ -37,55 +35,8 @@ class Phrase(NamedTuple):
 
 
 @cache
-def _folder() -> Callable[[str], str]:
-    from spanwise.text.folding import fold, folding_table
-
-    table = folding_table(case=True, digits=False, script=True).copy()
-    table[ord("\n")] = ord("\n")
-    for variants, plain in (("‐‑‒–—―−", "-"), ("〜", "~"), ("’‘", "'"), ("∶︰", ":"), ("◯Ο", "○")):
-        table[[ord(variant) for variant in variants]] = ord(plain)
-    return partial(fold, table=table)
-
-
-def fold_text(text: str) -> str:
-    """The text as grammars see it, with the same offsets."""
-    return _folder()(text)
-
-
-@cache
 def grammar_of(lang: str) -> "Grammar":
     return Grammar(import_module(f"spanwise.times.{lang}").LANGUAGE)
-
-
-class _Check:
-    """A compiled veto. What stands before a hit is matched by a look-behind, of any length."""
-
-    def __init__(self, veto: Veto) -> None:
-        self.veto = veto
-        self.phrase = re.compile(veto.phrase, re.DOTALL | (re.IGNORECASE if veto.cased else 0))
-        self._cased_phrase = re.compile(veto.phrase, re.DOTALL)
-        self._before, self._unless_before = (
-            regex.compile(f"(?<={pattern})") if pattern else None
-            for pattern in (veto.before, veto.unless_before)
-        )
-        self._after, self._unless_after = (
-            re.compile(pattern) if pattern else None for pattern in (veto.after, veto.unless_after)
-        )
-
-    def drops(self, text: str, start: int, end: int) -> bool:
-        if self.veto.cased and not self._cased_phrase.fullmatch(text, start, end):
-            return False
-        left = max(0, start - _CONTEXT)
-        text, start, end = text[left : end + _CONTEXT], start - left, end - left
-        if (self._before or self._after) and not (
-            (self._after and self._after.match(text, end))
-            or (self._before and self._before.match(text, start))
-        ):
-            return False
-        return not (
-            (self._unless_after and self._unless_after.match(text, end))
-            or (self._unless_before and self._unless_before.match(text, start))
-        )
 
 
 class Grammar:
@@ -94,10 +45,10 @@ class Grammar:
         self.tense = re.compile(language.tense)
         self.list_gap = re.compile(language.list_gap)
         self.member = re.compile(language.member)
-        self._chart = Chart(language, fold_text)
+        self._chart = Chart(language.words, language.patterns, language.rules)
         self.vocabulary = self._chart.vocabulary
         self._trigger = re.compile(language.trigger)
-        self._checks = [_Check(veto) for veto in language.vetoes]
+        self._vetoes = Vetoes(language.vetoes)
         atoms = {atom for phrase in self.vocabulary for atom in ATOM.findall(phrase)}
         self._atoms = atoms.union(
             language.inner_atoms.split(), *(pattern.first for pattern in language.patterns)
@@ -106,12 +57,11 @@ class Grammar:
         self._runs = re.compile(f"[{marks}0-9a-z ]+")
         # A text repeats its dates. Parses hold no reference time, so they can be kept.
         self._candidates = lru_cache(maxsize=8192)(self._parse)
-        self._checks_for = lru_cache(maxsize=8192)(self._select_checks)
 
     def forget(self) -> None:
         """Empty the caches, as a fair timing needs."""
         self._candidates.cache_clear()
-        self._checks_for.cache_clear()
+        self._vetoes.forget()
 
     def find(self, text: str, folded: str) -> list[Phrase]:
         """The phrases of a text, in order. Of those that overlap, the longest that no veto drops is kept."""
@@ -131,10 +81,7 @@ class Grammar:
 
     def veto(self, text: str, folded: str, start: int, end: int) -> str | None:
         """The name of the veto that drops this hit, if one does."""
-        for check in self._checks_for(folded[start:end]):
-            if check.drops(text if check.veto.cased else folded, start, end):
-                return check.veto.name
-        return None
+        return self._vetoes.first(text, folded, start, end)
 
     def readings(self, folded: str, *, latent: bool = False) -> list[tuple[Phrase, Item, list[Offsets]]]:
         """Every expression in a short text, longest and then cheapest first, with its parse and its atoms."""
@@ -149,9 +96,6 @@ class Grammar:
         for phrase, _, _ in self.readings(island):
             best.setdefault((phrase.start, phrase.end), phrase)
         return tuple(best.values())
-
-    def _select_checks(self, phrase: str) -> tuple[_Check, ...]:
-        return tuple(check for check in self._checks if check.phrase.fullmatch(phrase))
 
     def islands(self, folded: str) -> Iterator[tuple[int, str]]:
         """The runs of the grammar's own words that hold a trigger, cut to a bounded length."""

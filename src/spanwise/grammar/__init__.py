@@ -1,0 +1,1 @@
+"""What times and amounts share: a notation for rules, a chart parser, vetoes and numerals."""

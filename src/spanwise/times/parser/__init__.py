@@ -1,1 +1,0 @@
-"""From text to expression trees: the notation of rules, a chart parser, and the choice among its parses."""
