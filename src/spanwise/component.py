@@ -94,6 +94,9 @@ class Component:
     def __repr__(self) -> str:
         return f"<Component {self.layer}>"
 
+    def validate(self, options: Options) -> None:
+        """Refuse options that only the component can judge, before any text is read."""
+
     def __call__(self, batch: Batch) -> Sequence[Spans]:
         """Find each text's spans, sorted by start and then by end. Nothing checks them afterwards."""
         raise NotImplementedError

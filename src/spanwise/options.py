@@ -66,6 +66,15 @@ def _check_layers(given: object) -> tuple[str, ...] | None:
     return names
 
 
+def _check_labels(given: object) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    labels = (given,) if isinstance(given, str) or not hasattr(given, "__iter__") else tuple(given)
+    if not labels or not all(isinstance(label, str) for label in labels):
+        raise SpanwiseError(f'labels cannot be {given!r}. Give a list such as ["PER", "PRODUCT"], or "all".')
+    return labels
+
+
 def _check_prefer(prefer: object) -> object:
     if prefer not in PREFERENCES:
         raise SpanwiseError(f"prefer cannot be {prefer!r}. Choose nearest, past or future.")
@@ -99,6 +108,7 @@ class Keywords(TypedDict, total=False):
     also: Iterable[str] | None
     lang: str | None
     standard: str | None
+    labels: Iterable[str] | None
     threshold: float | None
     reference: date | str | None
     prefer: str
@@ -129,6 +139,14 @@ class Options:
     )
     standard: str | None = _option(
         None, _check_standard, str, "How Chinese is cut. pku: family and given name apart.", choices=("pku",)
+    )
+    labels: tuple[str, ...] | None = _option(
+        None,
+        _check_labels,
+        list,
+        "The entity labels to return, or all. By default the bundled models give PER, ORG and LOC.",
+        metavar="LABELS",
+        takes_all=True,
     )
     threshold: float | None = _option(
         None, check_threshold, float, "The least score that a span needs.", metavar="0..1", bounds=(0, 1)

@@ -8,7 +8,8 @@ from itertools import chain
 from spanwise.component import Batch, Component, Resources, Spans, moved
 from spanwise.doc import Span
 from spanwise.entities.bundled import bundled_tagger
-from spanwise.options import Options
+from spanwise.errors import SpanwiseError
+from spanwise.options import ALL, Options
 from spanwise.runtime.tagger import Tagger
 from spanwise.spans import PLACE
 from spanwise.text.language import HAN, LANGUAGES, Lang, has_han
@@ -32,6 +33,19 @@ class Entities(Component):
         }
         self._routes = resources.lang is None and all(self._by_language.values())
 
+    def labels(self) -> dict[str, bool]:
+        """Give each label that can be found, with whether it is returned unasked."""
+        taggers, dictionary = [*map(self._tagger, self._models)], self.resources.dictionary
+        unasked = {label for each in taggers for label in each.labels if label not in each.optional_labels}
+        unasked.update(dictionary.labels if dictionary is not None else ())
+        optional = (label for each in taggers for label in each.optional_labels)
+        return {label: label in unasked for label in sorted({*unasked, *optional})}
+
+    def validate(self, options: Options) -> None:
+        for label in options.labels or ():
+            if label != ALL and label not in self.labels():
+                raise SpanwiseError(f"There is no label {label!r}. Choose from {', '.join(self.labels())}.")
+
     def __call__(self, batch: Batch) -> Sequence[Spans]:
         if self._routes:
             found = batch.by_language(partial(self._in_language, batch.options))
@@ -43,6 +57,8 @@ class Entities(Component):
                 _overruled(spans, _listed(text, dictionary.entities(text)), len(text))
                 for text, spans in zip(batch.texts, found, strict=True)
             ]
+        if (wanted := batch.options.labels) and ALL not in wanted:
+            found = [[span for span in spans if span.label in wanted] for spans in found]
         return [sorted(spans, key=PLACE) for spans in found]
 
     def _in_language(self, options: Options, texts: list[str], lang: Lang, mixed: bool) -> Sequence[Spans]:
@@ -67,11 +83,19 @@ class Entities(Component):
             yield _overruled(names, [span for span in in_context if has_han(span.text)], len(text))
 
     def _tagged(self, models: Sequence[Model], texts: list[str], options: Options) -> Sequence[Spans]:
-        found = [self._tagger(model).tag(texts, threshold=options.threshold) for model in models]
+        found = [_found_by(self._tagger(model), texts, options) for model in models]
         return found[0] if len(found) == 1 else [_united(each) for each in zip(*found, strict=True)]
 
     def _tagger(self, model: Model) -> Tagger:
         return bundled_tagger(model, self.resources.threads) if isinstance(model, str) else model
+
+
+def _found_by(tagger: Tagger, texts: list[str], options: Options) -> Sequence[Spans]:
+    """Tag texts. An optional label competes for spans even if left out, so a product is no person."""
+    found = tagger.tag(texts, threshold=options.threshold)
+    if options.labels or not (optional := tagger.optional_labels):
+        return found
+    return [[span for span in spans if span.label not in optional] for spans in found]
 
 
 def _language(model: Model) -> Lang:

@@ -13,7 +13,9 @@ from spanwise.evaluation.mistakes import Mistake, mistakes_in
 from spanwise.evaluation.scoring import Pair, score_spans, score_words
 from spanwise.evaluation.times import score_times
 from spanwise.layers import LAYERS
+from spanwise.options import ALL, Options
 from spanwise.pipeline import Pipeline
+from spanwise.pipeline.running import entity_labels
 from spanwise.spans import own_fields
 
 # The first that the model fills and gold has is scored. Gold entities often come with words, which go last.
@@ -89,6 +91,9 @@ def _predicted(
     nlp: Pipeline, docs: Sequence[Doc], layer: str, known_words: Iterable[str] | None, options: dict[str, Any]
 ) -> tuple[dict[str, Any], Iterable[Pair]]:
     row = _SCORED[layer]
+    if layer == "entities":
+        docs, labels = _with_labels(nlp, docs, Options(labels=options.get("labels")).labels)
+        options = options | {"labels": labels}
     bare_docs = (Doc(doc.text, reference=doc.reference) for doc in docs)
     predicted = list(nlp.pipe(bare_docs, only=[layer], **options))
     pairs: list[Pair] = [
@@ -104,6 +109,20 @@ def _predicted(
         bare = (([Span(each.start, each.end, each.text) for each in gold], found) for gold, found in pairs)
         return score_words(pairs, None if known_words is None else set(known_words)), bare
     return score_spans(pairs), pairs
+
+
+def _with_labels(
+    nlp: Pipeline, docs: Sequence[Doc], asked: Sequence[str] | None
+) -> tuple[Sequence[Doc], Sequence[str]]:
+    """Settle the labels to score: those asked for, or the usual ones and any optional one in gold."""
+    if asked is None:
+        marked = {span.label for doc in docs for span in doc.entities or ()}
+        return docs, [label for label, unasked in entity_labels(nlp).items() if unasked or label in marked]
+    if ALL not in asked:
+        docs = [
+            replace(doc, entities=tuple(e for e in doc.entities or () if e.label in asked)) for doc in docs
+        ]
+    return docs, asked
 
 
 def _labelled_by(name: str, spans: Iterable[Span]) -> list[Span]:

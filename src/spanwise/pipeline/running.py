@@ -19,6 +19,7 @@ from spanwise.text.files import PathLike
 from spanwise.text.language import Lang
 
 if TYPE_CHECKING:
+    from spanwise.entities.component import Entities
     from spanwise.words.component import Words
     from spanwise.words.dictionary import Dictionary
 
@@ -47,7 +48,7 @@ class Pipeline:
     _origins: tuple[Origin, ...]
     # A component is made when its layer is first asked for, so a layer that is not used costs no import.
     _made: dict[str, Component] = field(default_factory=dict, init=False)
-    _plans: dict[tuple[Names | None, Names | None], _Plan] = field(default_factory=dict, init=False)
+    _plans: dict[tuple[Names | None, ...], _Plan] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[object, ...]:
         resources = self._resources
@@ -74,9 +75,9 @@ class Pipeline:
         """Analyse texts lazily, in batches and in order. The options are checked at once.
 
         `only` names the layers to fill, and `also` those to fill beside the default ones. Without `lang`,
-        each sentence is read in the language of most of its words. `threshold` is the least score of an
-        entity. `standard` is as in `cut`, and the rest as in `find_times`. A `Doc` keeps its meta, its
-        reference, and the layers that are not filled here.
+        each sentence is read in the language of most of its words. `labels` names the entity labels to
+        return, or is "all", and `threshold` is the least score of an entity. `standard` is as in `cut`, and
+        the rest as in `find_times`. A `Doc` keeps its meta, its reference, and the layers not filled here.
         """
         chosen = Options(**options)
         plan, lang = self._plan(chosen), self._language(chosen)
@@ -131,10 +132,12 @@ class Pipeline:
         return own or options.lang
 
     def _plan(self, options: Options) -> _Plan:
-        key = options.only, options.also
+        key = options.only, options.also, options.labels
         if (plan := self._plans.get(key)) is None:
             wanted = self._wanted(self.layers if options.only is None else options.only, options.also or ())
             steps = tuple((_ROWS[each.layer].field, each) for each in self._ordered(wanted))
+            for _, component in steps:
+                component.validate(options)
             plan = _Plan(steps, tuple(dict.fromkeys(_ROWS[name].field for name in wanted)))
             if len(self._plans) < _MOST_PLANS:
                 self._plans[key] = plan
@@ -190,6 +193,11 @@ def restored(
 def fields_filled(nlp: Pipeline, options: Options) -> Names:
     """Name the attributes of a Doc that the pipeline writes under these options."""
     return nlp._plan(options).kept
+
+
+def entity_labels(nlp: Pipeline) -> dict[str, bool]:
+    """Give each label of the pipeline's entities, with whether it is returned unasked."""
+    return cast("Entities", nlp._component("entities")).labels()
 
 
 def _length(item: str | Doc) -> int:

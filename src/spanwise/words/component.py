@@ -10,6 +10,7 @@ from spanwise.text.chunks import checked, chunks
 from spanwise.text.language import Lang, has_han
 from spanwise.text.stretches import stretches_of
 from spanwise.words import bundled
+from spanwise.words.aligning import aligned
 from spanwise.words.segmenter import Segmenter
 
 
@@ -25,7 +26,16 @@ class Words(Component):
     def __call__(self, batch: Batch) -> Sequence[Spans]:
         find = partial(self._find, batch.options.standard)
         # A user's model reads every text, whatever its language.
-        return find(batch.texts, "zh", False) if self._own else batch.by_language(find)
+        found = find(batch.texts, "zh", False) if self._own else batch.by_language(find)
+        if "entities" not in batch.found:
+            return found
+        # The PKU standard writes family and given name apart, and a user's model has a standard of its own.
+        joins = not (self._own or batch.options.standard)
+        listed = () if self._dictionary is None else self._dictionary
+        return [
+            aligned(words, entities, listed, joins=joins) if entities and not text.isascii() else words
+            for text, words, entities in zip(batch.texts, found, batch.found["entities"], strict=True)
+        ]
 
     def cut(self, text: str, standard: str | None) -> list[str]:
         """Cut a text into pieces that, joined, give it back."""

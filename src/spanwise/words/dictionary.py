@@ -81,6 +81,14 @@ class Dictionary:
     def _on_kernel(self) -> bool:
         return chosen_path() is not None
 
+    def __contains__(self, word: object) -> bool:
+        """Say whether an entry keeps this word whole, or splits it."""
+        return word in self._matcher.words or word in self._banned
+
+    @property
+    def labels(self) -> set[str]:
+        return set(self._labels.values())
+
     @property
     def has_labels(self) -> bool:
         return bool(self._labels)
