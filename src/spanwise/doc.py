@@ -36,6 +36,7 @@ DEFAULT_LAYERS = tuple(layer.name for layer in LAYERS if layer.default)
 OPTIONAL_LAYERS = tuple(name for name in SPAN_LAYERS if name not in DEFAULT_LAYERS)
 MARKED_LAYERS = tuple(layer.name for layer in LAYERS if layer.marked and not layer.annotates)
 
+_KEYS = {layer.span: [field.name for field in fields(layer.span)] for layer in LAYERS}
 _ANNOTATED = {name: [layer.span for layer in LAYERS if layer.annotates == name] for name in SPAN_LAYERS}
 _RESERVED_KEYS = frozenset({"text", "reference", *DEFAULT_LAYERS})
 # Pickles hold the values in this order, so a new field goes at the end.
@@ -83,10 +84,12 @@ class Doc(_Fields):
         if not isinstance(text, str):
             raise SpanwiseError(f"A text must be a string, not {type(text).__name__}. Convert it first.")
         _put(self, "text", text)
-        layers.update(sentences=sentences, words=words, entities=entities, times=times)
-        for name in SPAN_LAYERS:
-            items = layers.pop(name, None)
-            _put(self, name, None if items is None else _layer(text, name, items))
+        _put(self, "sentences", _layer(text, "sentences", sentences))
+        _put(self, "words", _layer(text, "words", words))
+        _put(self, "entities", _layer(text, "entities", entities))
+        _put(self, "times", _layer(text, "times", times))
+        for name in OPTIONAL_LAYERS:
+            _put(self, name, _layer(text, name, layers.pop(name, None)))
         if layers:
             raise TypeError(f"Doc() got an unexpected keyword argument {next(iter(layers))!r}")
         _put(self, "reference", as_datetime(reference))
@@ -122,7 +125,9 @@ class Doc(_Fields):
         if "text" not in row:
             raise SpanwiseError('The object has no "text". Put the text under that key.')
         own = {key: row[key] for key in _RESERVED_KEYS if key in row}
-        own |= {name: row[name] for name in OPTIONAL_LAYERS if holds_layer(row["text"], name, row.get(name))}
+        for name in OPTIONAL_LAYERS:
+            if name in row and holds_layer(row["text"], name, row[name]):
+                own[name] = row[name]
         meta = {key: value for key, value in row.items() if key not in own}
         inner = meta.get("meta")
         if len(meta) == 1 and isinstance(inner, dict) and _clashes(inner, own):
@@ -151,7 +156,7 @@ def holds_layer(text: str, name: str, value: object) -> bool:
         return False
     if name in OPTIONAL_LAYERS:
         # A user's "amounts" may be pairs of numbers, or objects with keys that a span would lose.
-        keys = {field.name for field in fields(SPAN_LAYERS[name])}
+        keys = set(_KEYS[SPAN_LAYERS[name]])
         if not all(isinstance(item, Mapping) and item.keys() <= keys for item in value):
             return False
     try:
@@ -165,7 +170,9 @@ def _clashes(meta: Mapping[str, Any], present: Mapping[str, Any]) -> bool:
     return not (_RESERVED_KEYS.isdisjoint(meta) and present.keys().isdisjoint(meta))
 
 
-def _layer(text: str, name: str, items: Iterable[SpanLike]) -> tuple[Span, ...]:
+def _layer(text: str, name: str, items: Iterable[SpanLike] | None) -> tuple[Span, ...] | None:
+    if items is None:
+        return None
     if type(items) is not list and (isinstance(items, str | Mapping) or not isinstance(items, Iterable)):
         raise SpanwiseError(f"{name} must be a list of spans, not {type(items).__name__}.")
     kind = SPAN_LAYERS[name]
@@ -192,7 +199,7 @@ def _span(text: str, name: str, item: SpanLike, kind: type[Span]) -> Span:
             for richer in _ANNOTATED[name]:
                 if not item.keys().isdisjoint(own_fields(richer)):
                     kind = richer
-            given = {field.name: item[field.name] for field in fields(kind) if field.name in item}
+            given = {key: item[key] for key in _KEYS[kind] if key in item}
         else:
             given = dict(zip(("start", "end", "label")[: max(2, len(item))], item, strict=True))
         start, end = index(given.pop("start")), index(given.pop("end"))

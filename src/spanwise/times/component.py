@@ -17,7 +17,7 @@ class Times(Component):
         tagged = models[0].tag(batch.texts, threshold=options.threshold) if models else None
         times = []
         for number, (text, stretches) in enumerate(zip(batch.texts, batch.stretches, strict=True)):
-            context = make_context(options, batch.reference(number))
+            context = make_context(options, batch.reference(number), options.zone)
             sentences = Sentences(text, partial(batch.sentences, number))
             if tagged is None:
                 times.append(found_times(sentences, stretches, context, options.ranges))

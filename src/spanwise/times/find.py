@@ -9,12 +9,11 @@ from operator import attrgetter
 
 from spanwise.doc import Doc, Span, Time
 from spanwise.grammar.folding import fold_text
-from spanwise.options import Options
 from spanwise.spans import PLACE
 from spanwise.text.language import has_han
 from spanwise.text.stretches import Stretch
 from spanwise.times.discourse import Sentences, interpret
-from spanwise.times.options import Reference, checked_stretches, make_context
+from spanwise.times.options import Reference, checked_options, checked_stretches, make_context
 from spanwise.times.phrases import Phrase, grammar_of
 from spanwise.times.resolver import Context, Resolved
 from spanwise.times.tree import Duration, Every, Expression, Point, Range, Window
@@ -50,15 +49,8 @@ def find_times(
     comes as its two ends. `day_first` reads 3/4 as 3 April.
     """
     stretches = checked_stretches(text, lang)
-    options = Options(
-        reference=reference,
-        prefer=prefer,
-        ranges=ranges,
-        zone=zone,
-        week_start=week_start,
-        day_first=day_first,
-    )
-    return found_times(Sentences(text), stretches, make_context(options, options.reference), ranges)
+    context = make_context(checked_options(prefer, ranges, week_start, day_first), reference, zone)
+    return found_times(Sentences(text), stretches, context, ranges)
 
 
 def resolve_spans(
@@ -79,18 +71,9 @@ def resolve_spans(
     that are the ends of a range inherit from each other, and with `ranges` they become one.
     """
     stretches = checked_stretches(text, lang)
-    options = Options(
-        reference=reference,
-        prefer=prefer,
-        ranges=ranges,
-        zone=zone,
-        week_start=week_start,
-        day_first=day_first,
-    )
+    context = make_context(checked_options(prefer, ranges, week_start, day_first), reference, zone)
     checked = Doc(text, entities=spans).entities or ()
-    return resolved_times(
-        Sentences(text), checked, stretches, make_context(options, options.reference), ranges
-    )
+    return resolved_times(Sentences(text), checked, stretches, context, ranges)
 
 
 def found_times(

@@ -1,7 +1,9 @@
 """From the options of a search to what the resolver needs."""
 
 from datetime import date, datetime, tzinfo
+from functools import lru_cache
 
+from spanwise.datetimes import as_datetime, as_zone
 from spanwise.errors import SpanwiseError
 from spanwise.options import WEEKDAYS, Options
 from spanwise.text.stretches import Stretch, stretches_of
@@ -10,8 +12,13 @@ from spanwise.times.resolver import Context
 Reference = datetime | date | str | None
 
 
-def make_context(options: Options, reference: datetime | None) -> Context:
-    now = _now(reference, options.zone)
+@lru_cache(maxsize=256)  # checking costs a tenth of the search of a short text
+def checked_options(prefer: str, ranges: bool, week_start: str, day_first: bool) -> Options:
+    return Options(prefer=prefer, ranges=ranges, week_start=week_start, day_first=day_first)
+
+
+def make_context(options: Options, reference: Reference, zone: str | tzinfo | None) -> Context:
+    now = _now(as_datetime(reference), as_zone(zone))
     return Context(now, options.prefer, WEEKDAYS.index(options.week_start), options.day_first)
 
 

@@ -11,6 +11,7 @@ from spanwise.text.language import Lang, has_han
 from spanwise.text.stretches import stretches_of
 from spanwise.words import bundled
 from spanwise.words.aligning import aligned
+from spanwise.words.english import english_cuts
 from spanwise.words.segmenter import Segmenter
 
 
@@ -41,9 +42,12 @@ class Words(Component):
         """Cut a text into pieces that, joined, give it back."""
         if self._own or self.resources.lang == "zh":
             return self._cut(text, "zh", False, standard)
+        stretches = stretches_of(checked(text), self.resources.lang)
+        if len(stretches) == 1:
+            return self._cut(text, stretches[0].lang, stretches[0].mixed, standard)
         return [
             piece
-            for start, end, lang, mixed in stretches_of(checked(text), self.resources.lang)
+            for start, end, lang, mixed in stretches
             for piece in self._cut(text[start:end], lang, mixed, standard)
         ]
 
@@ -65,8 +69,6 @@ class Words(Component):
     def _cut(self, text: str, lang: Lang, mixed: bool, standard: str | None) -> list[str]:
         if lang == "zh":
             return self._segmenter().cut(text, standard=standard, dictionary=self._dictionary)
-        from spanwise.words.english import english_cuts
-
         cuts = english_cuts(text)
         if mixed:
             for word in _spans(self._segmenter().cut(text, standard=standard)):
