@@ -3,9 +3,8 @@ PYTHON ?= python3
 .PHONY: demo kernel test lint wheel-test
 
 demo: .venv-demo/ready
-	@.venv-demo/bin/spanwise analyze --format view \
-		--text "下周三上午十点，李明将在杭州与浙江大学的研究团队会面。会后他要飞往新加坡。" \
-		--text "Helen Marsh joined Microsoft in Seattle last March. She flies to Nairobi on Friday."
+	@.venv-demo/bin/spanwise analyze --format view --from file --only entities,times examples/email.txt
+	@.venv-demo/bin/spanwise analyze --format view --text "我们下周去成都招聘。Helen flies there on Friday."
 
 # Build the compiled kernel in the checkout. Run it again after a change to the C sources.
 kernel:

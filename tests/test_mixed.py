@@ -1,5 +1,8 @@
 """Texts with both languages: each sentence is read in that of most of its words."""
 
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -113,3 +116,14 @@ def test_a_chinese_sentence_among_english_ones_is_kept_whole_with_a_warning():
     assert all(text[span.start : span.end] == span.text for span in summary.spans)
     with pytest.raises(SpanwiseError, match="no ready model to summarize Chinese"):
         spanwise.summarize(f"{CHINESE}\nThank you.")
+
+
+def test_an_email_with_a_table_and_a_signature(run):
+    path = Path(__file__).parent.parent / "examples" / "email.txt"
+    row = json.loads(run("analyze", "--from", "file", "--reference", NOW, path).out)
+    names = {"Siemens", "李明", "Peter\nHolmes", "浙江大学", "Anna Schmidt", "陈建国", "Daniel Brooks"}
+    assert names <= {span["text"] for span in row["entities"]}
+    assert {"2025-03-19T10:00", "2025-03-18", "2025-03-19"} <= {span["value"] for span in row["times"]}
+    with pytest.warns(SpanwiseWarning):
+        lines = spanwise.summarize(row["text"]).text.splitlines()
+    assert lines[-3:] == ["Daniel Brooks", "Microsoft", "Seattle"]

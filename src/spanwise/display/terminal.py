@@ -38,7 +38,7 @@ class View:
         ]
         lines += self._section("fields", self._table(fields))
         if doc.sentences and (len(doc.sentences) > 1 or has_only_sentences(doc)):
-            lines += self._section("sentences", [harmless(sentence.text) for sentence in doc.sentences])
+            lines += self._section("sentences", [_unwrapped(sentence) for sentence in doc.sentences])
         for name in PLAIN_LAYERS:
             lines += self._section(name, self._wrapped([_word(span) for span in spans_in(doc, name)]))
         lines += self._section("entities", self._table(list(_entity_rows(doc.entities or ()))))
@@ -93,6 +93,11 @@ class View:
             yield "  ".join(cells).rstrip()
 
 
+def _unwrapped(span: Span) -> str:
+    """Put a span's text on one line, though the source may be wrapped inside it."""
+    return harmless(span.text.replace("\r\n", " ").replace("\n", " "))
+
+
 def _style(span: Span) -> Style:
     if isinstance(span, Time):
         return _TIME
@@ -110,7 +115,7 @@ def _entity_rows(entities: Sequence[Span]) -> Iterator[list[Cell]]:
         branch = "  " * (len(ends) - 1) + "└ " if ends else ""
         ends.append(span.end)
         yield [
-            (branch + harmless(span.text), _PLAIN),
+            (branch + _unwrapped(span), _PLAIN),
             (harmless(span.label or ""), _style(span)),
             (f"{span.start}-{span.end}", _DIM),
             ("" if span.score is None else f"{span.score:.2f}", _DIM),
@@ -125,7 +130,7 @@ def _word(span: Span) -> str:
 def _meaning_row(span: Span) -> list[Cell]:
     value, extent = meaning_of(span)
     return [
-        (harmless(span.text), _PLAIN),
+        (_unwrapped(span), _PLAIN),
         (harmless(span.label or ""), _style(span)),
         (harmless(value), _PLAIN),
         (harmless(extent), _DIM),

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from spanwise.errors import SpanwiseError, SpanwiseWarning
@@ -116,8 +116,16 @@ def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], 
         )
         warnings.warn(f"{message} Raise max_words.", SpanwiseWarning, stacklevel=2)
     lines = [render(sentence, kept) for sentence, kept in pairs]
-    spaced = (
-        line + " " * (pair[0].lang == "en" or line[-1] not in "。！？”")
-        for line, pair in zip(lines, pairs, strict=True)
-    )
+    following = [sentence for sentence, _ in pairs[1:]]
+    joints = [
+        _joint(line, pair[0], after) for line, pair, after in zip(lines, pairs, following, strict=False)
+    ]
+    spaced = (line + joint for line, joint in zip_longest(lines, joints, fillvalue=""))
     return Summary("".join(spaced).rstrip(), tuple(span for pair in pairs for span in spans_of(*pair)))
+
+
+def _joint(line: str, sentence: Sentence, after: Sentence) -> str:
+    """Choose what follows a line. One with no stop, such as a heading, keeps its line break."""
+    if line[-1] in "。！？”":
+        return " " * (sentence.lang == "en")
+    return "\n" if line[-1] not in ".!?\"'" and "\n" in sentence.source[sentence.end : after.start] else " "

@@ -38,12 +38,17 @@ class Stretch(NamedTuple):
     mixed: bool = False
 
 
+def only_language(text: str) -> Lang | None:
+    """Tell quickly that all of a text is in one language. None means only that it may have both."""
+    if not has_han(text):
+        return "en"
+    return None if _FREE_WORD.search(text) else "zh"
+
+
 def stretches_of(text: str, lang: Lang | None = None) -> list[Stretch]:
     """Divide a whole text by language, unless `lang` is given. Text in one script is not even split."""
-    if lang or not has_han(text):
-        return [Stretch(0, len(text), lang or "en")]
-    if not _FREE_WORD.search(text):
-        return [Stretch(0, len(text), "zh")]
+    if lang := lang or only_language(text):
+        return [Stretch(0, len(text), lang)]
     from spanwise.text.sentences import split_sentences
 
     starts: list[int] = []

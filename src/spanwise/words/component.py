@@ -8,7 +8,7 @@ from spanwise.component import Batch, Component, Resources, Spans
 from spanwise.doc import Span
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.language import Lang, has_han
-from spanwise.text.stretches import stretches_of
+from spanwise.text.stretches import only_language, stretches_of
 from spanwise.words import bundled
 from spanwise.words.aligning import aligned
 from spanwise.words.english import english_cuts
@@ -42,12 +42,12 @@ class Words(Component):
         """Cut a text into pieces that, joined, give it back."""
         if self._own or self.resources.lang == "zh":
             return self._cut(text, "zh", False, standard)
-        stretches = stretches_of(checked(text), self.resources.lang)
-        if len(stretches) == 1:
-            return self._cut(text, stretches[0].lang, stretches[0].mixed, standard)
+        text = checked(text)
+        if only := self.resources.lang or only_language(text):
+            return self._cut(text, only, False, standard)
         return [
             piece
-            for start, end, lang, mixed in stretches
+            for start, end, lang, mixed in stretches_of(text)
             for piece in self._cut(text[start:end], lang, mixed, standard)
         ]
 
