@@ -31,6 +31,7 @@ TEXTS = [
     "THE SUPPLIER GIVES NO WARRANTY OF ANY KIND, WHETHER EXPRESS\nOR IMPLIED, FOR THE GOODS.",
     "It is run by the Bank of\nEngland",
     "此致¦\n王晓岚¦\n市场部经理¦\n杭州市西湖区文三路90号",
+    "祝好，¦\n林可",
     "甲方：青岚贸易有限公司¦\n乙方：周启明",
     "姓名¦\t城市¦\n林可¦\t厦门",
     "会议纪要¦\n一、通过了预算，¦\n二、确定了下次会议的时间。",

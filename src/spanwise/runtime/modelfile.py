@@ -37,7 +37,7 @@ class Manifest(Growing):
     task: str
     labels: list[str] = Field(min_length=1)
     optional_labels: list[str] = Field(default_factory=list)  # returned only when they are asked for
-    threshold: float | None = Field(None, ge=0, le=1)  # the least score, where the caller gives none
+    threshold: float | None = Field(default=None, ge=0, le=1)  # the least score, unless a call gives one
     recipe_name: str
     recipe: Recipe
     seed: int

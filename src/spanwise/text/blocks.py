@@ -12,7 +12,6 @@ from spanwise.text.language import HAN
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"([^{_BREAKS}]*+)(\r\n|[{_BREAKS}]|\Z)")
-_QUOTING = re.compile(r"[\s>]*+")  # indentation, and the marks of a quoted e-mail
 _WIDE = f"{HAN}、。《》「-】！（），：；？"
 _CHINESE = re.compile(f"[{_WIDE}]")
 _CHINESE_WRAP = re.compile(rf"(?<=[{_WIDE}]) *+[{_BREAKS}]\s*+|(?<=\S)[{_BREAKS}]\s*+(?=[{_WIDE}])")
@@ -67,7 +66,8 @@ def passages(text: str) -> list[Passage]:
     """Divide a text for a model. Wrapped Chinese lines are joined, as a word may lie across two."""
     found = []
     for start, end in split_blocks(text):
-        block, places, done = text[start:end], [], start
+        block, done = text[start:end], start
+        places: list[int] = []
         for wrap in (
             () if block.isascii() or block.isprintable() else _CHINESE_WRAP.finditer(text, start, end)
         ):
@@ -96,7 +96,7 @@ def _block_ends(text: str) -> Iterator[int]:
     paragraph: list[tuple[str, int]] = []  # each line of prose, with the offset of its end
     for match in _LINE.finditer(text):
         line = match[1]
-        content = line[_QUOTING.match(line).end() :].rstrip()  # type: ignore[union-attr]
+        content = line.strip().lstrip("> ")  # a quoted e-mail has the shape of the original
         edges = list(_cell_edges(line))
         if edges or not content or _HEADING.match(content):
             yield from _line_ends(paragraph)
@@ -142,7 +142,7 @@ def _runs_on(line: str, following: str, width: int, margin: int, comes_to_stop: 
     if _CHINESE.search(line[-4:]) or _CHINESE.match(following):
         # Chinese is set solid, so a wrapped line reaches the margin to within a few characters.
         is_full = width >= max(margin - 6, 30) and ("，" in line or width >= _PROSE_WIDTH)
-        return line.endswith(("，", "、")) or (is_full and comes_to_stop and line[-1] not in "：:")
+        return comes_to_stop and (line[-1] in "，、" or (is_full and line[-1] not in "：:"))
     if _UNFINISHED.search(line[-12:]):
         return True
     next_word = following[:40].partition(" ")[0]
