@@ -37,6 +37,24 @@ def simplified_pairs(data: Path) -> dict[str, str]:
     return {old: pairs.get(new, new) for old, new in sorted(pairs.items()) if pairs.get(new) != old}
 
 
+def place_names(data: Path) -> set[str]:
+    """Collect the places of jieba's dictionary that CC-CEDICT also knows as proper names."""
+    proper = {simplified for _, simplified, letter in _cedict(data) if letter.isupper()}
+    return proper & {word for word, _, tag in _jieba(data) if tag == "ns"}
+
+
+def listed_places(data: Path) -> list[str]:
+    lines = (data / "wordlists-zh" / "THUOCL_diming.txt").read_text("utf-8-sig").splitlines()
+    return [line.split()[0] for line in lines if line.strip()]
+
+
+def _jieba(data: Path) -> list[list[str]]:
+    """Read each word with its count and its tag."""
+    return [
+        line.split() for line in (data / "wordlists-zh" / "jieba_dict.txt").read_text("utf-8").splitlines()
+    ]
+
+
 def word_classes(data: Path) -> dict[str, str]:
     """A class for each word of 2 to 4 characters: its kind and frequency band, and what CC-CEDICT says."""
     folder, table = data / "wordlists-zh", folding_table(case=True, digits=True, script=True)
@@ -45,8 +63,7 @@ def word_classes(data: Path) -> dict[str, str]:
         topic = _TOPICS.get(path.stem.removeprefix("THUOCL_"), "term")
         lines = path.read_text("utf-8-sig").splitlines()
         kinds |= {fold(line.split()[0], table): topic for line in lines if line.strip()}
-    rows = [line.split() for line in (folder / "jieba_dict.txt").read_text("utf-8").splitlines()]
-    for word, count, tag in sorted(rows, key=lambda row: int(row[1])):
+    for word, count, tag in sorted(_jieba(data), key=lambda row: int(row[1])):
         kinds[fold(word, table)] = (
             f"{_PARTS_OF_SPEECH.get(tag, 'other')}{bisect_left((4, 40, 600), int(count))}"
         )

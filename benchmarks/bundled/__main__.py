@@ -1,12 +1,19 @@
 """Rebuild a bundled model, with its card. It goes to the runs folder; --install puts it in the package."""
 
+from functools import partial
+
 from benchmarks import entities as entity_scores
 from benchmarks import words as word_scores
-from benchmarks.bundled import entities, words
+from benchmarks.bundled import words
 from benchmarks.bundled.cards import add_card, install
+from benchmarks.bundled.entities import EntityPlan
 from benchmarks.common import parser
 
-MODELS = {"zh-words": words.chinese, "zh-entities": entities.chinese, "en-entities": entities.english}
+MODELS = {
+    "zh-words": words.chinese,
+    "zh-entities": partial(EntityPlan, "zh"),
+    "en-entities": partial(EntityPlan, "en"),
+}
 
 if __name__ == "__main__":
     arguments = parser(__doc__)

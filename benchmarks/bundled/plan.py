@@ -1,4 +1,4 @@
-"""What every bundled model of words or entities goes through: a teacher, raw text, a student."""
+"""What the bundled segmenter goes through: a teacher, raw text, a student."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,9 @@
 """Raw text for a teacher: chosen for variety, and without any sentence of a dev or test set."""
 
+import json
 import random
 import re
+import tarfile
 from collections.abc import Callable, Iterable
 from operator import add
 from pathlib import Path
@@ -31,6 +33,8 @@ def chinese(data: Path) -> dict[str, list[str]]:
     names = ("wiki", "travel_kb", "news_titles", "news_xwlb", "reviews", "chat")
     kinds = {name: lines_of(data / f"raw-zh/{name}.txt.xz") for name in names}
     kinds["paragraphs"] = paragraphs(data, "drcd/dev.json", "drcd/test.json", "cmrc2018/trial.json")
+    kinds["read_aloud"] = lines_of(data / "raw-zh-open/common_voice.txt.xz")
+    kinds["laws"] = [line for line in lines_of(data / "raw-zh-open/laws_local.md.xz") if line.endswith("。")]
     # A review is often one sentence of many short ones with no stop.
     return {kind: [each for each in sentences(texts) if len(each) < 190] for kind, texts in kinds.items()}
 
@@ -42,7 +46,17 @@ def english(data: Path) -> dict[str, list[str]]:
         "reuters": [without_tickers(sentence) for _, story in stories for sentence in story],
         "wikipedia": sentences(paragraphs(data, "squad/train.json.xz")),
         "news": lines_of(data / "google-sc/train.src"),
+        "speeches": sentences(_speeches(data)),
+        "read_aloud": lines_of(data / "raw-en-open/common_voice.txt.xz"),
+        "judgements": sentences(json.loads(line)["text"] for line in lines_of(data / "tab/train.jsonl")),
+        "genres": [doc.text for doc in spanwise.read(data / "ud-en-gum/train.conllu")],
     }
+
+
+def _speeches(data: Path) -> list[str]:
+    with tarfile.open(data / "raw-en-open/un_debates.tar.xz") as archive:
+        files = [archive.extractfile(member).read() for member in archive if member.isfile()]
+    return [" ".join(file.decode("utf-8-sig").split()) for file in files[::4]]
 
 
 def paragraphs(data: Path, *names: str) -> list[str]:
@@ -56,7 +70,7 @@ def sentences(texts: Iterable[str]) -> list[str]:
 def chosen(data: Path, lang: str, sizes: dict[str, int]) -> list[str]:
     """So many characters of each kind."""
     kinds, features = (chinese(data), _bigrams) if lang == "zh" else (english(data), _capitalised)
-    is_held_out, seen, texts = _held_out(data, lang), set(), []
+    is_held_out, seen, texts = held_out(data, lang), set(), []
     for kind, size in sizes.items():
         kept = {each for each in _most_novel(kinds[kind], size, features, seen) if not is_held_out(each)}
         in_order = [each for each in dict.fromkeys(kinds[kind]) if each in kept]
@@ -90,7 +104,9 @@ def _most_novel(
     return best
 
 
-def _held_out(data: Path, lang: str) -> Callable[[str], bool]:
+def held_out(data: Path, lang: str) -> Callable[[str], bool]:
+    """Make a test of whether a text shares a long run of letters with a dev or test set."""
+
     def runs(text: str) -> set[str]:
         letters, length = re.sub(r"\W", "", fold(text, FOLDING)), SHARED[lang]
         return {letters[start : start + length] for start in range(max(len(letters) - length, 0) + 1)}
