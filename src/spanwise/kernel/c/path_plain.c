@@ -2,28 +2,36 @@
 
 #include "arithmetic.h"
 
+#include <string.h>
+
 #define TARGET
 #define PATH PLAIN_PATH
 #define PATH_NAME "plain"
 
-/* Each of an output's four weights has a sum of its own, in a shape that compilers can vectorise. Over 16
- * inputs such a sum fits 16 bits: see path_avx2.c. */
-static inline void sum_block(const int8_t *weights, const uint8_t *levels, size_t inputs, int32_t *sums) {
-    for (size_t output = 0; output < BLOCK; output++)
-        sums[output] = 0;
+/* Two bytes at a time, in 16 bits, which any processor's vectors can multiply. */
+static inline int16_t pair_product(const int8_t *weights, uint16_t levels) {
+    int16_t pair;
+    memcpy(&pair, weights, sizeof pair);
+    int16_t low = (int16_t)((int16_t)((uint16_t)pair << 8) >> 8), high = (int16_t)(pair >> 8);
+    return (int16_t)(low * (int16_t)(levels & 0xFF) + high * (int16_t)(levels >> 8));
+}
+
+/* Each output has two lanes, whose sums over 16 inputs fit 16 bits: see path_avx2.c. */
+static inline void sum_block(const int8_t *restrict weights, const uint8_t *levels, size_t inputs,
+                             int32_t *restrict sums) {
+    memset(sums, 0, BLOCK * sizeof *sums);
     for (size_t first = 0; first < inputs; first += 16) {
-        int16_t parts[4 * BLOCK] = {0};
+        int16_t lanes[2 * BLOCK] = {0};
         for (size_t input = first; input < first + 16 && input < inputs; input += 4, weights += 4 * BLOCK) {
-            int16_t repeated[32];
-            for (size_t i = 0; i < 32; i++)
-                repeated[i] = levels[input + i % 4];
-            for (size_t at = 0; at < 4 * BLOCK; at += 32)
-                for (size_t i = 0; i < 32; i++)
-                    parts[at + i] = (int16_t)(parts[at + i] + weights[at + i] * repeated[i]);
+            uint16_t pairs[2];
+            memcpy(pairs, levels + input, sizeof pairs);
+            for (size_t i = 0; i < 2 * BLOCK; i += 2) {
+                lanes[i] = (int16_t)(lanes[i] + pair_product(weights + 2 * i, pairs[0]));
+                lanes[i + 1] = (int16_t)(lanes[i + 1] + pair_product(weights + 2 * i + 2, pairs[1]));
+            }
         }
         for (size_t output = 0; output < BLOCK; output++)
-            sums[output] +=
-                parts[4 * output] + parts[4 * output + 1] + parts[4 * output + 2] + parts[4 * output + 3];
+            sums[output] += lanes[2 * output] + lanes[2 * output + 1];
     }
 }
 
