@@ -5,12 +5,14 @@ The C sources are in `c/`. Where the kernel was not built, the same work is done
 
 import os
 from functools import cache
+from importlib import import_module
 
 from spanwise.errors import SpanwiseError
 
-INTERFACE = 1  # as in c/module.c
+INTERFACE = 2  # as in c/module.c
 VARIABLE = "SPANWISE_KERNEL"
 REFERENCE = "numpy"
+_MODULE = "spanwise.kernel._native"
 _NAMES = {"vnni": "AVX-512 VNNI", "avx2": "AVX2", "neon": "NEON", "plain": "plain C"}
 
 
@@ -18,11 +20,11 @@ _NAMES = {"vnni": "AVX-512 VNNI", "avx2": "AVX2", "neon": "NEON", "plain": "plai
 def available_paths() -> tuple[str, ...]:
     """List the kernel's paths that this processor can run, fastest first. It is empty without a kernel."""
     try:
-        from spanwise.kernel import _native
+        native = import_module(_MODULE)
     except ImportError:
         return ()
     # A checkout may hold a module that was built from older sources.
-    return tuple(_native.paths()) if _native.INTERFACE == INTERFACE else ()
+    return tuple(native.paths()) if native.INTERFACE == INTERFACE else ()
 
 
 def chosen_path() -> str | None:
@@ -35,6 +37,18 @@ def chosen_path() -> str | None:
             "Give one of those, or unset it."
         )
     return None if choice == REFERENCE else choice
+
+
+def tagger_path() -> str | None:
+    """Do the same for a tagger. ONNX Runtime multiplies faster than plain C, so that must be asked for."""
+    path = chosen_path()
+    return None if path == "plain" and not os.environ.get(VARIABLE) else path
+
+
+def release_memory() -> None:
+    """Give back what unpacking a model has freed. The GNU C library would keep it, some 20 MB."""
+    if available_paths():
+        import_module(_MODULE).release_memory()
 
 
 def describe() -> str:

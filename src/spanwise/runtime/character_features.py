@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spanwise.runtime.ngrams import REACH, NgramTable
-from spanwise.text.folding import Codes, to_codes, to_text
+from spanwise.text.folding import Codes, short_folding_table, to_codes, to_text
 
 if TYPE_CHECKING:
     from spanwise.runtime.modelfile import Vocabularies
@@ -37,13 +37,14 @@ class Column(NamedTuple):
     table: str
     key: int
     offset: int
-    ids: NDArray[np.int64]  # for each value of the key
+    ids: NDArray[np.integer]  # for each value of the key
 
 
 class CharacterFeatures:
     def __init__(self, recipe: "Recipe", vocabularies: "Vocabularies") -> None:
         settings = recipe.embeddings
-        self._folding = recipe.text.folding
+        text = recipe.text
+        self._folding = short_folding_table(case=text.fold_case, digits=text.fold_digits, script=text.fold_script)
         known = to_codes("".join(vocabularies["units"]))
         self._characters = np.zeros(int(known.max(initial=0)) + 2, np.uint32)  # the last is for all others
         self._characters[known] = np.arange(1, len(known) + 1)
@@ -59,15 +60,15 @@ class CharacterFeatures:
             for length in (4, 3, 2)
         ]
         bits = 22 if recipe.task == "words" else 21  # a lost word costs a segmenter more
-        pairs = NgramTable([word for word in words if word[0] == 2], bits=bits)
-        listed = pairs.look_up(2, bigrams).astype(np.int64)
-        del pairs  # it is as large as the table that follows
+        self._ngrams = NgramTable(bits)
+        listed = self._ngrams.values_among([word for word in words if word[0] == 2], bigrams)
         rarest_first = to_text(to_codes(bigrams).reshape(-1, 2)[::-1].ravel())
-        numbers = classes + np.arange(count)[::-1]
-        self._ngrams = NgramTable([*words, (2, rarest_first, numbers)], bits=bits)
+        numbers = classes + np.arange(count, dtype=np.uint32)[::-1]
+        self._ngrams.add(words)
+        self._ngrams.add_pairs(rarest_first, numbers)
 
-        bigram_ids = np.r_[np.zeros(classes, np.int64), 1 : count + 1, 0]
-        pair_ids = np.r_[1 : classes + 1, np.where(listed < classes, listed + 1, 0), 0]
+        bigram_ids = np.r_[np.zeros(classes, np.int64), 1 : count + 1, 0].astype(np.uint32)
+        pair_ids = np.r_[1 : classes + 1, np.where(listed < classes, listed + 1, 0), 0].astype(np.uint32)
         long_ids = np.r_[classes + 1 : 3 * classes + 1, 0]
         back = settings.lexicon.places == "gaps"  # also see the words that end just before
         columns = [
@@ -86,7 +87,7 @@ class CharacterFeatures:
         """Each key of each character, though PAIR and LONG stop three short. Look a key up with clipping:
         one that is out of range means nothing, which is the last entry.
         """
-        folded = self._folding.take(codes)
+        folded = np.where(codes < len(self._folding), self._folding.take(codes, mode="clip"), codes)
         values = self._ngrams.probe(folded.astype(np.int64))
         units, kinds = self._characters.take(folded, mode="clip"), self._kinds.take(codes, mode="clip")
         return units, kinds, values[0], np.minimum(values[1], values[2])
@@ -104,7 +105,8 @@ class CharacterFeatures:
             ids.take(keys[key][REACH + offset :][: len(pieces) * length], mode="clip")
             for _, key, offset, ids in self.columns
         ]
-        return np.ascontiguousarray(np.stack(columns, axis=1).reshape(len(pieces), length, -1)[:, :-REACH])
+        rows = np.stack(columns, axis=1).reshape(len(pieces), length, -1)[:, :-REACH]
+        return np.ascontiguousarray(rows, np.int64)
 
 
 @cache

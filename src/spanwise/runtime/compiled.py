@@ -10,10 +10,11 @@ from spanwise.runtime.character_features import KIND, UNIT, CharacterFeatures
 from spanwise.runtime.decoding import Found, least_logit
 from spanwise.runtime.features import Features
 from spanwise.runtime.memo import Memo
-from spanwise.runtime.modelfile import SCALE, ModelFile
+from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.ngrams import REACH
 from spanwise.runtime.threads import in_threads
 from spanwise.runtime.token_features import TokenFeatures
+from spanwise.runtime.weights import SCALE
 
 _MOST_LAYERS, _MOST_HIDDEN, _MOST_INPUTS, _MOST_HEAD, _MOST_LABELS = 4, 1024, 4096, 512, 1024
 _DIRECTIONS = ("onward", "back")

@@ -18,6 +18,7 @@ from spanwise.errors import SpanwiseError
 from spanwise.runtime.graph import GraphError, weights_named
 from spanwise.runtime.limits import excesses
 from spanwise.runtime.recipe import Growing, Recipe
+from spanwise.runtime.weights import Weights, dequantised
 from spanwise.text.files import PathLike
 
 FORMAT_VERSION = 2
@@ -25,9 +26,7 @@ MAX_BYTES = 2 << 30  # unpacked
 # Parsed JSON takes up to some 25 times its length, so these members have limits of their own.
 MAX_MEMBER_BYTES = {"manifest.json": 4 << 20, "vocabularies.json": 128 << 20, "graph.onnx": 64 << 20}
 FREE_BYTES, MAX_RATIO = 16 << 20, 20  # past the first, a file may unpack to so many times its own size
-SCALE = ".scale"  # an int8 weight has a partner of this name, with a factor for each row
 
-Weights = dict[str, NDArray[Any]]
 Vocabularies = dict[str, Any]
 
 
@@ -58,13 +57,7 @@ class ModelFile:
 
     def weight(self, name: str) -> NDArray[np.float32]:
         """The weight of that PyTorch name, dequantised."""
-        stored = self.weights[name]
-        return stored * self.weights[name + SCALE] if stored.dtype == np.int8 else stored
-
-    def rows(self, name: str, ids: NDArray[np.integer]) -> NDArray[np.float32]:
-        """Give some rows of a table of vectors, dequantised."""
-        rows = self.weights[name].take(ids, axis=0)
-        return rows * self.weights[name + SCALE].take(ids, axis=0) if rows.dtype == np.int8 else rows
+        return dequantised(self.weights, name)
 
     def excess(self) -> str | None:
         """Name the first of the limits on a model file that this model goes past, if it does."""

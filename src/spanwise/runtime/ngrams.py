@@ -25,29 +25,51 @@ _FACTORS = np.array(
     np.uint64,
 )
 
+Entry = tuple[int, str, int]  # a length, n-grams of that length run together, and their value
+
 
 class NgramTable:
     """A slot holds the value XOR the hash's low half. Any other n-gram reads a huge, random number there."""
 
-    def __init__(self, entries: Iterable[tuple[int, str, NDArray[np.int64] | int]], *, bits: int) -> None:
-        """Each entry is a length, n-grams of that length run together, and their values."""
+    def __init__(self, bits: int) -> None:
         self.bits, self.slots = bits, np.zeros(1 << bits, np.uint32)
         self._shift = np.array(64 - bits, np.uint64)
-        for length, run, values in entries:
-            hashes = to_codes(run).reshape(-1, length) @ _FACTORS[length - 2, :length]
-            self.slots[(hashes >> self._shift).view(np.int64)] = hashes.view(np.int64) ^ values
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for length, run, value in entries:
+            if run:
+                self._put(_hashes(length, run), value)
+
+    def add_pairs(self, run: str, values: NDArray[np.uint32]) -> None:
+        """Add bigrams that are run together, each with a value of its own."""
+        self._put(_hashes(2, run), values)
+
+    def values_among(self, entries: Iterable[Entry], pairs: str) -> NDArray[np.uint32]:
+        """Give the value that each of a run of bigrams has among `entries` alone. It empties the table."""
+        self.add(entries)
+        hashes = _hashes(2, pairs)
+        values: NDArray[np.uint32] = self.slots.take(self._slots_of(hashes)) ^ hashes.astype(np.uint32)
+        self.slots.fill(0)
+        return values
+
+    def _put(self, hashes: NDArray[np.uint64], values: NDArray[np.uint32] | int) -> None:
+        self.slots[self._slots_of(hashes)] = hashes.astype(np.uint32) ^ values
+
+    def _slots_of(self, hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
+        return (hashes >> self._shift).view(np.int64)
 
     def probe(self, folded: NDArray[np.int64]) -> NDArray[np.uint32]:
         """(lengths, characters - 3): the value of the n-gram of each length that begins at each place."""
         windows = np.ndarray((4, len(folded) - 3), np.uint64, folded, 0, (8, 8))
         hashes = _FACTORS @ windows
-        values: NDArray[np.uint32] = self.slots.take((hashes >> self._shift).view(np.int64))
+        values: NDArray[np.uint32] = self.slots.take(self._slots_of(hashes))
         values ^= hashes.astype(np.uint32)
         return values
 
-    def look_up(self, length: int, run: str) -> NDArray[np.uint32]:
-        """The value of each n-gram of a run."""
-        return self.probe(to_codes(run + "   ").astype(np.int64))[length - 2, ::length]
+
+def _hashes(length: int, run: str) -> NDArray[np.uint64]:
+    hashes: NDArray[np.uint64] = to_codes(run).reshape(-1, length).dot(_FACTORS[length - 2, :length])
+    return hashes
 
 
 def words_of(runs: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from spanwise.doc import Span
-from spanwise.kernel import chosen_path
+from spanwise.kernel import tagger_path
 from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.compiled import CompiledTagger, fits_kernel
@@ -51,7 +51,7 @@ class Tagger:
         calibration = (
             Calibration(*model.weights[CALIBRATION].tolist()) if CALIBRATION in model.weights else None
         )
-        path = chosen_path() if fits_kernel(model) else None
+        path = tagger_path() if fits_kernel(model) else None
         return cls(
             recipe,
             labels,

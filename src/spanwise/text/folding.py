@@ -5,7 +5,7 @@ Stored vocabularies are in folded form: a change to these tables needs a new mod
 
 from codecs import utf_32_le_decode, utf_32_le_encode  # by name, the look-up costs more than a short text
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Codes = NDArray[np.uint32]
 
 CODE_POINTS = 0x110000
+_FOLDED = 0x32400  # the end of the Han characters
 _SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _CASED = range(0x41, 0x530)  # Latin, Greek and Cyrillic
 
@@ -29,14 +30,22 @@ def to_text(codes: Codes) -> str:
 def folding_table(*, case: bool, digits: bool, script: bool) -> Codes:
     """The folded form of every code point. Width and the kinds of white space are always folded."""
     table = np.arange(CODE_POINTS, dtype=np.uint32)
+    table[:_FOLDED] = short_folding_table(case=case, digits=digits, script=script)
+    return table
+
+
+@cache
+def short_folding_table(*, case: bool, digits: bool, script: bool) -> Codes:
+    """The first planes of `folding_table`. A later code point stands for itself."""
+    table = np.arange(_FOLDED, dtype=np.uint32)
     table[0xFF01:0xFF5F] -= 0xFEE0
     table[to_codes(_SPACES)] = table[0x2000:0x200B] = ord(" ")
     table[to_codes("〇・•‧")] = to_codes("○···")
     if script:
-        lines = files("spanwise.text").joinpath("simplified.txt").read_text("utf-8").split("\n")
+        lines = Path(__file__).with_name("simplified.txt").read_text("utf-8").split("\n")
         pairs = to_codes("".join(line for line in lines if not line.startswith("#")).replace(" ", ""))
         table[pairs[0::2]] = pairs[1::2]
-    then = np.arange(CODE_POINTS, dtype=np.uint32)
+    then = np.arange(_FOLDED, dtype=np.uint32)
     if case:
         then[_CASED.start : _CASED.stop] = [ord(chr(code).lower()[0]) for code in _CASED]
     if digits:

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from spanwise.text.folding import CODE_POINTS, Codes, to_codes
+from spanwise.text.folding import CODE_POINTS, Codes, to_codes, to_text
 
 Cuts = NDArray[np.bool_]
 
@@ -130,7 +130,9 @@ def _tie_graphemes(raw: bytes) -> tuple[bytes, list[slice]]:
 @cache
 def _spaces() -> NDArray[np.bool_]:
     # U+3000 is the last white space; the cell after it answers for all higher code points.
-    return np.array([chr(code).isspace() for code in range(0x3002)])
+    table = np.zeros(0x3002, np.bool_)
+    table[[space.start() for space in re.finditer(r"\s", to_text(np.arange(0x3002, dtype=np.uint32)))]] = True
+    return table
 
 
 def known_classes() -> NDArray[np.uint8]:

@@ -9,7 +9,8 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
-from spanwise.runtime.modelfile import SCALE, ModelFile, Weights
+from spanwise.runtime.modelfile import ModelFile
+from spanwise.runtime.weights import SCALE, Weights
 from spanwise.text.tokens import Inputs
 
 QUANTISED_SIZE = 2048  # smaller matrices stay in fp32

@@ -1,16 +1,34 @@
 """`spanwise.cut` and `spanwise.cut_many`: the bundled Chinese segmenter."""
 
+import json
+import zipfile
 from collections.abc import Iterable
 from functools import cache
+from types import SimpleNamespace
 
+import safetensors.numpy
+
+from spanwise.kernel import release_memory
 from spanwise.runtime.bundled import bundled_path
-from spanwise.runtime.modelfile import ModelFile
 from spanwise.words.segmenter import Segmenter
+from spanwise.words.tables import Folded
 
 
 @cache
 def segmenter() -> Segmenter:
-    return Segmenter(ModelFile.load(bundled_path("zh", "words")))
+    """Load the bundled segmenter.
+
+    It is part of the package, so it does without the checks of `ModelFile`, whose imports alone would take
+    as long as all of this.
+    """
+    with zipfile.ZipFile(bundled_path("zh", "words")) as archive:
+        manifest = json.loads(archive.read("manifest.json"), object_hook=lambda row: SimpleNamespace(**row))
+        vocabularies = json.loads(archive.read("vocabularies.json"))
+        weights = safetensors.numpy.load(archive.read("weights.safetensors"))
+    loaded = Segmenter(Folded(manifest.recipe, weights, vocabularies))
+    del weights, vocabularies
+    release_memory()
+    return loaded
 
 
 def cut(text: str, *, standard: str | None = None) -> list[str]:
@@ -22,5 +40,5 @@ def cut(text: str, *, standard: str | None = None) -> list[str]:
 
 
 def cut_many(texts: Iterable[str], *, standard: str | None = None) -> list[list[str]]:
-    """What `cut` gives for each text, several times faster."""
+    """What `cut` gives for each text."""
     return segmenter().cut_many(texts, standard=standard)

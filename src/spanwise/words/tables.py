@@ -11,19 +11,24 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spanwise.kernel import release_memory
 from spanwise.kernel.matrices import LANES, Floats, aligned_zeros, padded, round_up
 from spanwise.runtime.character_features import CharacterFeatures
 from spanwise.runtime.ngrams import REACH
+from spanwise.runtime.weights import Weights, dequantised, dequantised_rows
 from spanwise.text.folding import Codes
 from spanwise.text.shapes import Cuts
 
 if TYPE_CHECKING:
-    from spanwise.runtime.modelfile import ModelFile
+    from spanwise.runtime.modelfile import Vocabularies
+    from spanwise.runtime.recipe import Recipe
 
 TAIL = 2 * REACH  # of padding after a text: its context, and room for look-ups that run on past it
 
 _BLOCK = 2048  # characters at a time: each takes some 400 bytes, and they should stay in the cache
-_FOLDED_AT_ONCE = 2048  # values of a key, so that no large table of floats is ever made
+# A key's values are folded a few at a time, so that no large table of floats is ever made. Each product is
+# smaller still: BLAS would wake its threads for a larger one, which costs far more than it saves.
+_FOLDED_AT_ONCE, _MULTIPLIED_AT_ONCE = 2048, 128
 _INT16 = np.dtype(np.int16)
 
 
@@ -36,37 +41,38 @@ class Group(NamedTuple):
 class Folded:
     """The tables. A gap is a cut if weights[standard] . relu(its shares) > bars[standard]."""
 
-    def __init__(self, model: "ModelFile") -> None:
-        self.features = CharacterFeatures(model.manifest.recipe, model.vocabularies)
+    def __init__(self, recipe: "Recipe", weights: Weights, vocabularies: "Vocabularies") -> None:
+        self.vocabularies, self.features = vocabularies, CharacterFeatures(recipe, vocabularies)
         keys = dict.fromkeys(column.key for column in self.features.columns)
-        layers = [_KeyLayer(model, self.features, key) for key in keys]
+        layers = [_KeyLayer(weights, self.features, key) for key in keys]
         # No sum of rows can pass the sum of each table's extreme, so int16 cannot overflow.
         bound = sum(layer.extremes().sum().item() for layer in layers)
         if not np.isfinite(bound):
             raise ValueError("The model's weights are not numbers.")
         scale = 32_000 / max(bound, 1e-6)
+        release_memory()
         self.groups = [layer.rounded(scale) for layer in layers]
-        emit, size = model.weight("head.emit.weight"), len(model.weight("encoder.layers.0.bias"))
+        emit, size = dequantised(weights, "head.emit.weight"), len(dequantised(weights, "encoder.layers.0.bias"))
         # Whole numbers in float64: the product is as fast as BLAS, and exact in any order.
         self.weights = padded(
             np.rint(emit.reshape(2, size).astype(float) * 2**16), (2, round_up(size, LANES))
         )
-        self.bars = [-bias * scale * 2**16 for bias in model.weight("head.emit.bias").reshape(2).tolist()]
+        self.bars = [-bias * scale * 2**16 for bias in dequantised(weights, "head.emit.bias").reshape(2).tolist()]
 
 
 class _KeyLayer:
     """The part of the hidden layer that reads one key, at all of its offsets."""
 
-    def __init__(self, model: "ModelFile", features: CharacterFeatures, key: int) -> None:
-        self._model, self._key = model, key
+    def __init__(self, weights: Weights, features: CharacterFeatures, key: int) -> None:
+        self._stored, self._key = weights, key
         mine = [column for column in features.columns if column.key == key]
         self._ids = {column.table: column.ids for column in mine}
         self._least = min(column.offset for column in mine)
-        layer, bias = model.weight("encoder.layers.0.weight"), model.weight("encoder.layers.0.bias")
+        layer, bias = dequantised(weights, "encoder.layers.0.weight"), dequantised(weights, "encoder.layers.0.bias")
         self._shape = (max(column.offset for column in mine) - self._least + 1, round_up(len(layer), LANES))
         self._count = len(mine[0].ids)
 
-        sizes = {table: model.weights[_name(table)].shape[1] for table in features.tables}
+        sizes = {table: weights[_name(table)].shape[1] for table in features.tables}
         parts = {table: np.zeros((*self._shape, sizes[table]), np.float32) for table in self._ids}
         first = 0
         for table, each, offset, _ in features.columns:
@@ -74,37 +80,42 @@ class _KeyLayer:
                 part = layer[:, first : first + sizes[table]].reshape(len(layer), sizes[table])
                 parts[table][offset - self._least, : len(layer)] += part
             first += sizes[table]
-        self._weights = np.concatenate([*parts.values()], axis=2).reshape(self._shape[0] * self._shape[1], -1)
-        self._bias = None
-        if key == features.columns[0].key:
-            self._bias = padded(bias.reshape(len(layer)), (len(self._weights),))
+        width = self._shape[0] * self._shape[1]
+        self._weights = np.concatenate([*parts.values()], axis=2).reshape(width, -1).T.copy()
+        self._bias = padded(bias.reshape(len(layer)), (width,)) if key == features.columns[0].key else None
 
     def extremes(self) -> Floats:
         """Find the largest share, without its sign, at each offset."""
-        found = np.zeros(self._shape[0], np.float32)
-        for _, vectors in self._vectors():
-            shares = self._weights @ vectors.T
-            if self._bias is not None:
-                shares += self._bias[:, None]
-            np.maximum(found, np.abs(shares, out=shares).reshape(len(found), -1).max(axis=1), out=found)
-        return found
+        found = np.zeros((_MULTIPLIED_AT_ONCE, self._weights.shape[1]), np.float32)
+        for _, shares in self._shares():
+            np.maximum(found, np.abs(shares, out=shares).max(axis=0), out=found)
+        largest: Floats = found.reshape(-1, *self._shape).max(axis=(0, 2))
+        return largest
 
     def rounded(self, scale: float) -> Group:
-        table = aligned_zeros((self._count, len(self._weights)), np.int16)
-        for values, vectors in self._vectors():
-            shares = vectors @ self._weights.T
-            if self._bias is not None:
-                shares += self._bias
+        table = aligned_zeros((self._count, self._weights.shape[1]), np.int16)
+        for values, shares in self._shares():
             shares *= scale
-            table[values] = np.rint(shares, out=shares)
+            table[values] = np.rint(shares, out=shares).reshape(-1, table.shape[1])[: len(table[values])]
         return Group(self._key, self._least, table.reshape(-1, *self._shape))
 
-    def _vectors(self) -> Iterator[tuple[slice, Floats]]:
-        """Give the key's values a run at a time, each with its vectors from every table side by side."""
+    def _shares(self) -> Iterator[tuple[slice, Floats]]:
+        """Give runs of values with their shares: (any, _MULTIPLIED_AT_ONCE, offsets * hidden)."""
         for start in range(0, self._count, _FOLDED_AT_ONCE):
-            values = slice(start, start + _FOLDED_AT_ONCE)
-            parts = [self._model.rows(_name(table), ids[values]) for table, ids in self._ids.items()]
-            yield values, np.concatenate(parts, axis=1, dtype=np.float32)
+            stop = min(start + _FOLDED_AT_ONCE, self._count)
+            values = np.arange(start, round_up(stop, _MULTIPLIED_AT_ONCE))  # the last may come many times
+            vectors = np.concatenate(
+                [
+                    dequantised_rows(self._stored, _name(table), ids.take(values, mode="clip"))
+                    for table, ids in self._ids.items()
+                ],
+                axis=1,
+                dtype=np.float32,
+            )
+            shares = vectors.reshape(-1, _MULTIPLIED_AT_ONCE, len(self._weights)) @ self._weights
+            if self._bias is not None:
+                shares += self._bias
+            yield slice(start, stop), shares
 
 
 def _name(table: str) -> str:

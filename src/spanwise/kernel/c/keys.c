@@ -25,7 +25,7 @@ void find_keys(const KeyTables *tables, Text text, size_t first, size_t count, R
     for (size_t i = 0; i < places + LONGEST - 1; i++) {
         size_t offset = first + i - BEHIND; /* before the text, it wraps round to past the end */
         uint32_t code = offset < text.length ? code_at(text, offset) : ' ';
-        folded[i] = tables->folding[least(code, tables->folding_count - 1)];
+        folded[i] = code < tables->folding_count ? tables->folding[code] : code;
         if (i < places)
             keys[KIND][i] = (uint32_t)tables->kinds[least(code, tables->kind_count - 1)];
     }

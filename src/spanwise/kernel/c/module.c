@@ -3,8 +3,12 @@
 #include "dictionary.h"
 #include "rules.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* Raise this with any change to what Python passes or gets, here and in `kernel/__init__.py`. */
-enum { INTERFACE = 1 };
+enum { INTERFACE = 2 };
 
 extern PyTypeObject SegmenterType, TaggerType;
 
@@ -19,7 +23,18 @@ static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(not
     return names;
 }
 
-static PyMethodDef functions[] = {{"paths", path_names, METH_NOARGS, NULL}, {0}};
+static PyObject *release_memory(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    Py_RETURN_NONE;
+}
+
+static PyMethodDef functions[] = {
+    {"paths", path_names, METH_NOARGS, NULL},
+    {"release_memory", release_memory, METH_NOARGS, NULL},
+    {0},
+};
 
 static PyModuleDef definition = {
     .m_base = PyModuleDef_HEAD_INIT,
