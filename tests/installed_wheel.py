@@ -13,6 +13,8 @@ assert Path(spanwise.__file__).is_relative_to(sys.prefix)
 assert spanwise.cut("我们在成都招聘") == ["我们", "在", "成都", "招聘"]
 
 command = Path(sys.executable).with_name("spanwise")
+version = subprocess.check_output([command, "--version"], text=True)
+assert "compiled kernel:" in version, version
 texts = "我们明天去成都\nShe moved to Toronto yesterday.\n"
 ran = subprocess.run(
     [command, "analyze", "--reference", "2025-03-12"], input=texts.encode(), capture_output=True, check=True

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from spanwise.doc import Doc
+from spanwise.doc import Doc, filled
 from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import get
 from spanwise.formats.offsets import checked, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target
+from spanwise.kernel.spans import spans_as_json
 
 
 def detect(source: Source) -> bool:
@@ -35,4 +36,12 @@ def doc_of(source: Source, text: str, fields: dict[str, Any]) -> Doc:
 
 
 def write(records: Iterable[Record], target: Target) -> Iterator[str]:
-    return (jsonrows.dumps(record.doc.to_dict()) + "\n" for record in records)
+    return (_line(record.doc) for record in records)
+
+
+def _line(doc: Doc) -> str:
+    if not (words := doc.words and spans_as_json(doc.words)):
+        return jsonrows.dumps(doc.to_dict()) + "\n"
+    # The layers come last, and a quotation mark inside a string is escaped, so this finds the right key.
+    before, key, after = jsonrows.dumps(filled(doc, {"words": ()}).to_dict()).rpartition('"words": [')
+    return f"{before}{key}{words}{after}\n"

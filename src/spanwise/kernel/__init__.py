@@ -12,7 +12,7 @@ from spanwise.errors import SpanwiseError
 INTERFACE = 2  # as in c/module.c
 VARIABLE = "SPANWISE_KERNEL"
 REFERENCE = "numpy"
-_MODULE = "spanwise.kernel._native"
+MODULE = "spanwise.kernel._native"
 _NAMES = {"vnni": "AVX-512 VNNI", "avx2": "AVX2", "neon": "NEON", "plain": "plain C"}
 
 
@@ -20,7 +20,7 @@ _NAMES = {"vnni": "AVX-512 VNNI", "avx2": "AVX2", "neon": "NEON", "plain": "plai
 def available_paths() -> tuple[str, ...]:
     """List the kernel's paths that this processor can run, fastest first. It is empty without a kernel."""
     try:
-        native = import_module(_MODULE)
+        native = import_module(MODULE)
     except ImportError:
         return ()
     # A checkout may hold a module that was built from older sources.
@@ -48,7 +48,7 @@ def tagger_path() -> str | None:
 def release_memory() -> None:
     """Give back what unpacking a model has freed. The GNU C library would keep it, some 20 MB."""
     if available_paths():
-        import_module(_MODULE).release_memory()
+        import_module(MODULE).release_memory()
 
 
 def describe() -> str:

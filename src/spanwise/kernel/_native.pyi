@@ -6,6 +6,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from spanwise.spans import Span
+
 INTERFACE: int
 
 def paths() -> list[str]: ...
@@ -34,6 +36,11 @@ class Segmenter:
     def cut_many(
         self, texts: tuple[str, ...], pku: bool, dictionary: Dictionary | None, /
     ) -> list[list[str]]: ...
+
+class Spans:
+    def __init__(self, *, type: type[Span]) -> None: ...
+    def of_pieces(self, pieces: Iterable[str], /) -> list[Span]: ...
+    def as_json(self, spans: tuple[Span, ...], /) -> str | None: ...
 
 class Tagger:
     def __init__(self, **tables: Any) -> None: ...

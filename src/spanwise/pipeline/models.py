@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spanwise.answers import Answerer
 from spanwise.errors import SpanwiseError
+from spanwise.kernel import chosen_path
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.files import PathLike
@@ -69,6 +70,7 @@ def _reopened(stored: Stored, threads: int) -> Model:
 
 def _tried(file: ModelFile, path: PathLike, threads: int) -> Model:
     """Run the model once, so that parts that do not fit together fail here, and not on some later text."""
+    chosen_path()  # a wrong choice of kernel is not the file's fault
     try:
         model = model_of(file, threads)
         if isinstance(model.runner, Segmenter):

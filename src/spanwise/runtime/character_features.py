@@ -44,7 +44,9 @@ class CharacterFeatures:
     def __init__(self, recipe: "Recipe", vocabularies: "Vocabularies") -> None:
         settings = recipe.embeddings
         text = recipe.text
-        self._folding = short_folding_table(case=text.fold_case, digits=text.fold_digits, script=text.fold_script)
+        self._folding = short_folding_table(
+            case=text.fold_case, digits=text.fold_digits, script=text.fold_script
+        )
         known = to_codes("".join(vocabularies["units"]))
         self._characters = np.zeros(int(known.max(initial=0)) + 2, np.uint32)  # the last is for all others
         self._characters[known] = np.arange(1, len(known) + 1)

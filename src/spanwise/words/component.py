@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from spanwise.component import Batch, Component, Resources, Spans
 from spanwise.doc import Span
+from spanwise.kernel.spans import spans_of_pieces
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.language import Lang, has_han
 from spanwise.text.stretches import only_language, stretches_of
@@ -63,28 +64,18 @@ class Words(Component):
     def _find(self, standard: str | None, texts: list[str], lang: Lang, mixed: bool) -> list[list[Span]]:
         if lang == "zh" and len(texts) > 1:
             cut = self._segmenter().cut_many(texts, standard=standard, dictionary=self._dictionary)
-            return [_spans(pieces) for pieces in cut]
-        return [_spans(self._cut(text, lang, mixed, standard)) for text in texts]
+            return [spans_of_pieces(pieces) for pieces in cut]
+        return [spans_of_pieces(self._cut(text, lang, mixed, standard)) for text in texts]
 
     def _cut(self, text: str, lang: Lang, mixed: bool, standard: str | None) -> list[str]:
         if lang == "zh":
             return self._segmenter().cut(text, standard=standard, dictionary=self._dictionary)
         cuts = english_cuts(text)
         if mixed:
-            for word in _spans(self._segmenter().cut(text, standard=standard)):
+            for word in spans_of_pieces(self._segmenter().cut(text, standard=standard)):
                 if has_han(word.text):
                     cuts[word.start : word.end] = False
                     cuts[word.start] = cuts[word.end] = True
         if self._dictionary is not None:
             self._dictionary.apply(text, cuts)
         return [text[start:end] for start, end in pairwise(cuts.nonzero()[0].tolist())]
-
-
-def _spans(pieces: list[str]) -> list[Span]:
-    words, start = [], 0
-    for piece in pieces:
-        end = start + len(piece)
-        if not piece.isspace():
-            words.append(Span(start, end, piece))
-        start = end
-    return words

@@ -1,10 +1,12 @@
 """English words, much as Universal Dependencies has them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 
+from spanwise.kernel import chosen_path
 from spanwise.text import abbreviations, shapes
 from spanwise.text.boundaries import Rules
 from spanwise.text.folding import to_codes
@@ -21,6 +23,7 @@ from spanwise.text.patterns import (
     START,
 )
 from spanwise.text.shapes import Cuts, shape_of
+from spanwise.words.compiled import compiled_rules
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -58,11 +61,24 @@ _FUSED = re.compile(
 )
 
 
+_IS_CUT = bytes([0] + [1] * 255)  # by action: a gap that the rules do not join is a cut
+
+
+@cache
+def _actions() -> Callable[[str], bytearray]:
+    if chosen_path():
+        return compiled_rules(_RULES).actions
+    return lambda text: bytearray(_RULES.actions(to_codes(text)).data)
+
+
+def _is_own_shape(text: str) -> bool:
+    return text.isascii() and text.isprintable()
+
+
 def english_cuts(text: str) -> Cuts:
     """Where pieces meet: `cuts[i]` says that one ends at offset `i`. White space makes pieces of its own."""
-    cuts = np.ones(len(text) + 1, dtype=np.bool_)
-    _RULES.apply(to_codes(text), cuts)
-    shape, _ = shape_of(to_codes(text))
+    cuts = np.frombuffer(_actions()(text).translate(_IS_CUT), np.bool_)
+    shape = text.encode() if _is_own_shape(text) else shape_of(to_codes(text))[0]
     for fused in _FUSED.finditer(shape.lower()):
         # A combining mark has the shape of its base letter.
         cuts[fused.end(fused.lastindex or 0)] = text[fused.start() : fused.end()].isascii()

@@ -1,4 +1,4 @@
-"""The segmenter in NumPy: the kernel's reference, and what runs a word model that does not fold into tables."""
+"""The segmenter in NumPy: the kernel's reference, which also runs models that do not fold into tables."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -34,7 +34,9 @@ class ReferenceSegmenter:
             return _sliced(text, cuts)
         return to_text(_marked(codes, cuts)[0][2:]).split("\0")
 
-    def cut_many(self, texts: tuple[str, ...], pku: bool, dictionary: "Dictionary | None", /) -> list[list[str]]:
+    def cut_many(
+        self, texts: tuple[str, ...], pku: bool, dictionary: "Dictionary | None", /
+    ) -> list[list[str]]:
         if dictionary is not None and dictionary.crosses_lines:
             return [self.cut(text, pku, dictionary) for text in texts]
         joined = _EDGE.join(texts)
@@ -44,7 +46,9 @@ class ReferenceSegmenter:
         starts = ends - lengths
         cuts[starts] = cuts[ends] = True
         if "\0" in joined or not joined:
-            return [_sliced(text, cuts[at : at + len(text) + 1]) for text, at in zip(texts, starts, strict=True)]
+            return [
+                _sliced(text, cuts[at : at + len(text) + 1]) for text, at in zip(texts, starts, strict=True)
+            ]
         marked, places = _marked(codes, cuts)
         whole, edges = to_text(marked), np.append(places, len(marked) + 1)
         spans = zip(edges[starts].tolist(), (edges[ends] - 1).tolist(), strict=True)

@@ -52,12 +52,17 @@ class Folded:
         scale = 32_000 / max(bound, 1e-6)
         release_memory()
         self.groups = [layer.rounded(scale) for layer in layers]
-        emit, size = dequantised(weights, "head.emit.weight"), len(dequantised(weights, "encoder.layers.0.bias"))
+        emit, size = (
+            dequantised(weights, "head.emit.weight"),
+            len(dequantised(weights, "encoder.layers.0.bias")),
+        )
         # Whole numbers in float64: the product is as fast as BLAS, and exact in any order.
         self.weights = padded(
             np.rint(emit.reshape(2, size).astype(float) * 2**16), (2, round_up(size, LANES))
         )
-        self.bars = [-bias * scale * 2**16 for bias in dequantised(weights, "head.emit.bias").reshape(2).tolist()]
+        self.bars = [
+            -bias * scale * 2**16 for bias in dequantised(weights, "head.emit.bias").reshape(2).tolist()
+        ]
 
 
 class _KeyLayer:
@@ -68,7 +73,10 @@ class _KeyLayer:
         mine = [column for column in features.columns if column.key == key]
         self._ids = {column.table: column.ids for column in mine}
         self._least = min(column.offset for column in mine)
-        layer, bias = dequantised(weights, "encoder.layers.0.weight"), dequantised(weights, "encoder.layers.0.bias")
+        layer, bias = (
+            dequantised(weights, "encoder.layers.0.weight"),
+            dequantised(weights, "encoder.layers.0.bias"),
+        )
         self._shape = (max(column.offset for column in mine) - self._least + 1, round_up(len(layer), LANES))
         self._count = len(mine[0].ids)
 

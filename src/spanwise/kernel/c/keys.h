@@ -11,7 +11,8 @@ enum {
     RUN = 128   /* characters whose keys are found together */
 };
 
-/* A code point past the end of `folding` stands for itself. Past the end of another table is its last entry. */
+/* A code point past the end of `folding` stands for itself. Past the end of another table is its last entry.
+ */
 typedef struct {
     const uint32_t *folding, *characters, *slots;
     const int8_t *kinds;
