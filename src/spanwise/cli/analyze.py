@@ -1,5 +1,6 @@
 """`spanwise analyze`: texts in; their words, entities and times out."""
 
+import gc
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import closing
@@ -16,6 +17,9 @@ from spanwise.options import OPTIONS, Options
 
 if TYPE_CHECKING:
     from spanwise.doc import Doc
+
+# New objects between two looks for cycles. A batch makes very many, in no cycle, and the default is 700.
+_YOUNG_OBJECTS = 200_000
 
 
 @options.with_flags(*OPTIONS)
@@ -83,6 +87,7 @@ def analyze(
     **chosen: Any,
 ) -> None:
     """Find the words, entities and times in texts."""
+    gc.set_threshold(_YOUNG_OBJECTS)
     from spanwise.doc import Doc
     from spanwise.formats import writing
     from spanwise.formats.notes import Notes

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ class Item(NamedTuple):
             yield self
         for child in self.children:
             yield from child.leaves()
+
+
+# An Item from a tuple of its fields, in a third of the time. Parsing makes several for each atom.
+_item = partial(tuple.__new__, Item)
 
 
 @dataclass(slots=True)
@@ -109,44 +114,45 @@ class Chart:
 
     def parse(self, text: str) -> tuple[list[tuple[int, int]], list[_Row]]:
         """The offsets of the atoms of folded `text`, and for each atom the phrases that start there."""
-        spans = [match.span() for match in ATOM.finditer(text)]
-        atoms = [text[start:end] for start, end in spans]
-        ends = {end: index for index, (_, end) in enumerate(spans, 1)}
+        spans = list(map(re.Match.span, ATOM.finditer(text)))
+        atoms = ATOM.findall(text)
         rows: list[_Row] = [{} for _ in range(len(atoms) + 1)]
+        ends: dict[int, int] = {}  # the number of atoms up to an offset
+        first, patterns = self._rules.onward, self._patterns
         # From right to left, so that whatever can follow a phrase is known before the phrase is found.
-        for start in reversed(range(len(atoms))):
+        for start in range(len(atoms) - 1, -1, -1):
+            offset, stop = spans[start]
+            ends[stop] = start + 1
             agenda = self._words_at(atoms, start)
-            for compiled, pattern in self._patterns.get(atoms[start][0], ()):
-                match = compiled.match(text, spans[start][0])
-                if match and match.end() in ends:
+            for compiled, pattern in patterns.get(text[offset], ()):
+                if (match := compiled.match(text, offset)) and (end := ends.get(match.end())):
                     value = pattern.build(match[0], *match.groups())
                     if value is not None:
-                        agenda.append(
-                            Item(start, ends[match.end()], pattern.category, value, 0, pattern.name, ())
-                        )
-            row, first = rows[start], self._rules.onward
+                        agenda.append(_item((start, end, pattern.category, value, 0, pattern.name, ())))
+            row = rows[start]
             for item in agenda:
-                if _is_new(row, item) and (node := first.get(item.category)):
-                    _extend(node, (item,), rows, agenda)
+                category = item[2]
+                if category not in row:
+                    row[category] = [item]
+                elif not _is_new(row[category], item):
+                    continue
+                if category in first:
+                    _extend(first[category], (item,), rows, agenda)
         return spans, rows
 
     def _words_at(self, atoms: list[str], start: int) -> list[Item]:
-        found, node = [], self._words
-        for end in range(start, len(atoms)):
-            if (onward := node.onward.get(atoms[end])) is None:
-                break
-            node = onward
+        found, end = [], start + 1
+        node = self._words.onward.get(atoms[start])
+        while node:
             for category, value in node.readings:
-                found.append(Item(start, end + 1, category, value, 0, "word", ()))
+                found.append(_item((start, end, category, value, 0, "word", ())))
+            node = node.onward.get(atoms[end]) if end < len(atoms) else None
+            end += 1
         return found
 
 
-def _is_new(row: _Row, item: Item) -> bool:
-    """Enter the item in its row, unless the row has it already or has enough readings of its text."""
-    known = row.get(item.category)
-    if known is None:
-        row[item.category] = [item]
-        return True
+def _is_new(known: list[Item], item: Item) -> bool:
+    """Enter the item among those of its start and category, unless they have it or enough of its readings."""
     readings = 0
     for place, other in enumerate(known):
         if other.end == item.end:
@@ -166,12 +172,15 @@ def _extend(node: _RuleNode, children: tuple[Item, ...], rows: list[_Row], agend
     if end - start > _MAX_ATOMS:
         return
     for rule, result, places in node.rules:
-        value = rule.build(*[None if place is None else children[place].value for place in places])
+        arguments = []  # a comprehension would cost a call
+        for place in places:
+            arguments.append(None if place is None else children[place].value)
+        value = rule.build(*arguments)
         if value is not None:
             cost = rule.cost
             for child in children:
                 cost += child.cost
-            agenda.append(Item(start, end, result, value, cost, rule.name, children))
+            agenda.append(_item((start, end, result, value, cost, rule.name, children)))
     if onward := node.onward:
         for category, items in rows[end].items():
             if category in onward:

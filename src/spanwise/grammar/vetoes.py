@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 import regex
 
@@ -29,7 +30,7 @@ class Vetoes:
         return None
 
     def _select_checks(self, phrase: str) -> tuple["_Check", ...]:
-        return tuple(check for check in self._checks if check.phrase.fullmatch(phrase))
+        return tuple([check for check in self._checks if check.phrase.fullmatch(phrase)])
 
 
 class _Check:
@@ -38,26 +39,28 @@ class _Check:
     def __init__(self, veto: Veto) -> None:
         self.veto = veto
         self.phrase = re.compile(veto.phrase, re.DOTALL | (re.IGNORECASE if veto.cased else 0))
-        self._cased_phrase = re.compile(veto.phrase, re.DOTALL)
-        self._before, self._unless_before = (
-            regex.compile(f"(?<={pattern})") if pattern else None
-            for pattern in (veto.before, veto.unless_before)
-        )
-        self._after, self._unless_after = (
-            re.compile(pattern) if pattern else None for pattern in (veto.after, veto.unless_after)
+
+    @cached_property
+    def _patterns(self) -> tuple[Any, ...]:
+        """Compile the rest when a phrase first needs it. Most texts need few of them."""
+        veto = self.veto
+        return (
+            re.compile(veto.phrase, re.DOTALL) if veto.cased else None,
+            *(regex.compile(f"(?<={each})") if each else None for each in (veto.before, veto.unless_before)),
+            *(re.compile(each) if each else None for each in (veto.after, veto.unless_after)),
         )
 
     def drops(self, text: str, start: int, end: int) -> bool:
-        if self.veto.cased and not self._cased_phrase.fullmatch(text, start, end):
+        cased_phrase, before, unless_before, after, unless_after = self._patterns
+        if cased_phrase and not cased_phrase.fullmatch(text, start, end):
             return False
         left = max(0, start - _CONTEXT)
         text, start, end = text[left : end + _CONTEXT], start - left, end - left
-        if (self._before or self._after) and not (
-            (self._after and self._after.match(text, end))
-            or (self._before and self._before.match(text, start))
+        if (before or after) and not (
+            (after and after.match(text, end)) or (before and before.match(text, start))
         ):
             return False
         return not (
-            (self._unless_after and self._unless_after.match(text, end))
-            or (self._unless_before and self._unless_before.match(text, start))
+            (unless_after and unless_after.match(text, end))
+            or (unless_before and unless_before.match(text, start))
         )

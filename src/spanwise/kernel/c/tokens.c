@@ -66,19 +66,26 @@ static uint32_t shape_id(const Vocabulary *self, Text text, size_t start, size_t
     return trie_get(&self->shapes, (Text){shape, PyUnicode_1BYTE_KIND, length}, 0, length);
 }
 
+static void find_affixes(const Vocabulary *self, Text text, size_t start, size_t end, uint32_t *ids) {
+    for (size_t size = 2; size <= 3; size++)
+        *ids++ = form_id(self, &self->affixes, text, start, least(start + size, end), true, '<');
+    for (size_t size = 2; size <= 4; size++)
+        *ids++ = form_id(self, &self->affixes, text, end - least(size, end - start), end, true, '>');
+}
+
 static void fill_row(const Vocabulary *self, Text text, size_t start, size_t end, uint32_t *row) {
+    uint32_t unit = form_id(self, &self->units, text, start, end, false, 0);
+    if (!unit)
+        unit = form_id(self, &self->units, text, start, end, true, 0);
     *row++ = (uint32_t)start;
     *row++ = (uint32_t)end;
-    uint32_t unit = form_id(self, &self->units, text, start, end, false, 0);
-    *row++ = unit ? unit : form_id(self, &self->units, text, start, end, true, 0);
+    *row++ = unit;
     if (self->has_shapes)
         *row++ = shape_id(self, text, start, end);
-    if (self->has_affixes) {
-        for (size_t size = 2; size <= 3; size++)
-            *row++ = form_id(self, &self->affixes, text, start, least(start + size, end), true, '<');
-        for (size_t size = 2; size <= 4; size++)
-            *row++ = form_id(self, &self->affixes, text, end - least(size, end - start), end, true, '>');
-    }
+    if (self->has_affixes && unit)
+        memcpy(row, self->unit_affixes + (size_t)unit * AFFIXES, AFFIXES * sizeof *row);
+    else if (self->has_affixes)
+        find_affixes(self, text, start, end, row);
 }
 
 static bool read_ascii(const Vocabulary *self, Text text, size_t start, size_t stop, Buffer *rows) {
@@ -158,6 +165,21 @@ static bool take_forms(Trie *trie, PyObject *arguments, const char *name) {
     return forms != NULL;
 }
 
+/* A known token's affixes follow from its unit, so they are looked up once, here. */
+static void list_unit_affixes(Vocabulary *self, PyObject *forms) {
+    const size_t count = (size_t)PyList_GET_SIZE(forms);
+    if (!(self->unit_affixes = PyMem_RawCalloc(count + 1, AFFIXES * sizeof(uint32_t)))) {
+        PyErr_NoMemory();
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        PyObject *form = PyList_GET_ITEM(forms, (Py_ssize_t)i);
+        if (PyUnicode_IS_ASCII(form))
+            find_affixes(self, text_of(form), 0, text_of(form).length,
+                         self->unit_affixes + (i + 1) * AFFIXES);
+    }
+}
+
 void take_vocabulary(Vocabulary *self, PyObject *held, PyObject *arguments) {
     PyObject *given = take_object(held, arguments, "vocabulary", &PyDict_Type);
     self->folding = take_array(held, given, "folding", 'B', ASCII);
@@ -165,10 +187,13 @@ void take_vocabulary(Vocabulary *self, PyObject *held, PyObject *arguments) {
     require(take_forms(&self->units, given, "units"), "units");
     self->has_shapes = take_forms(&self->shapes, given, "shapes");
     self->has_affixes = take_forms(&self->affixes, given, "affixes");
+    if (self->has_affixes && !PyErr_Occurred())
+        list_unit_affixes(self, PyDict_GetItemString(given, "units"));
     self->width = TOKEN_IDS + 1 + (self->has_shapes ? 1 : 0) + (self->has_affixes ? AFFIXES : 0);
 }
 
 void free_vocabulary(Vocabulary *self) {
+    PyMem_RawFree(self->unit_affixes);
     PyMem_RawFree(self->units.edges);
     PyMem_RawFree(self->shapes.edges);
     PyMem_RawFree(self->affixes.edges);

@@ -10,6 +10,7 @@ enum { TOKEN_START, TOKEN_END, TOKEN_IDS };
 typedef struct {
     Trie units, shapes, affixes;
     bool has_shapes, has_affixes;
+    uint32_t *unit_affixes; /* the affixes' ids of each known unit */
     size_t width;           /* of a row */
     const uint8_t *folding; /* of ASCII */
     PyObject *rare;         /* maps a stretch that is not ASCII to the bytes of its rows */
