@@ -1,8 +1,10 @@
-"""The cookbook's code gives what it says, and the API reference leaves nothing out."""
+"""The examples give what they say, and the API reference leaves nothing out."""
 
 import ast
 import re
 from pathlib import Path
+
+import pytest
 
 import spanwise
 from spanwise.options import OPTIONS
@@ -10,9 +12,10 @@ from spanwise.options import OPTIONS
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-def test_the_cookbook_gives_the_values_in_its_comments(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("page", "least"), [("cookbook.md", 5), ("rules.md", 3)])
+def test_a_page_gives_the_values_in_its_comments(tmp_path, monkeypatch, page, least):
     monkeypatch.chdir(tmp_path)
-    code = "".join(re.findall(r"```python\n(.*?)```", (DOCS / "cookbook.md").read_text("utf-8"), re.DOTALL))
+    code = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
     lines, names, compared = code.splitlines(), {}, 0
     for statement in ast.parse(code).body:
         source = ast.unparse(statement)
@@ -21,7 +24,7 @@ def test_the_cookbook_gives_the_values_in_its_comments(tmp_path, monkeypatch):
             compared += 1
         else:
             exec(source, names)
-    assert compared >= 5
+    assert compared >= least
 
 
 def test_the_reference_has_every_public_name_and_option():

@@ -11,6 +11,7 @@ from spanwise.text.language import Lang
 from spanwise.text.stretches import Stretch, stretches_of
 
 if TYPE_CHECKING:
+    from spanwise.entities.patterns import Patterns
     from spanwise.words.dictionary import Dictionary
 
 Spans = Sequence[Span]
@@ -25,6 +26,8 @@ class Resources:
     dictionary: "Dictionary | None" = None
     # By task, the user's `Segmenter` or `Tagger`s. A language in their place stands for its bundled model.
     models: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    patterns: "Patterns | None" = None
+    keep_longer: bool = False  # whether a rule's match gives way to a model's entity around it
 
 
 class Batch:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from spanwise.datetimes import as_datetime
 from spanwise.errors import SpanwiseError
 from spanwise.layers import LAYERS
-from spanwise.spans import ANSWER, PLACE, UNNAMED, Span, Time, own_fields
+from spanwise.spans import ANSWER, PLACE, UNNAMED, Entity, Span, Time, entry_id, own_fields
 
 # Pickles name the types of span by this module too.
 __all__ = [
@@ -200,6 +200,8 @@ def _span(text: str, name: str, item: SpanLike, kind: type[Span]) -> Span:
                 if not item.keys().isdisjoint(own_fields(richer)):
                     kind = richer
             given = {key: item[key] for key in _KEYS[kind] if key in item}
+            if name == "entities" and (id := entry_id(item)):
+                kind, given["id"] = Entity, id
         else:
             given = dict(zip(("start", "end", "label")[: max(2, len(item))], item, strict=True))
         start, end = index(given.pop("start")), index(given.pop("end"))

@@ -69,7 +69,9 @@ def _annotate(doc: tokens.Doc, found: Doc) -> None:
 
 def _aligned(doc: tokens.Doc, span: Span) -> tokens.Span | None:
     """Find the whole tokens that cover the span."""
-    covering = doc.char_span(span.start, span.end, span.label or UNNAMED, alignment_mode="expand")
+    covering = doc.char_span(
+        span.start, span.end, span.label or UNNAMED, kb_id=span.id or 0, alignment_mode="expand"
+    )
     if covering is None or not len(covering):
         warnings.warn(
             f"No spaCy token covers {span.text!r}, so it is left out.", SpanwiseWarning, stacklevel=2

@@ -1,5 +1,6 @@
 """The types of span that layers hold."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from operator import attrgetter
@@ -22,6 +23,11 @@ class Span:
     label: str | None = None
     score: float | None = None
 
+    @property
+    def id(self) -> str | None:
+        """Give the id of the dictionary entry that found this span, if it has one."""
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """Give the span as JSON holds it. A label or score that is `None` is left out."""
         row: dict[str, Any] = {"start": self.start, "end": self.end, "text": self.text}
@@ -34,6 +40,17 @@ class Span:
     def _typed(self) -> Self:
         """Turn the fields that a file holds as strings or floats into their own types."""
         return self
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entity(Span):
+    """An entity from a dictionary entry with an `id`. Every other entity is a plain `Span`."""
+
+    id: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the entity as JSON holds it."""
+        return Span.to_dict(self) | {"id": self.id}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,6 +77,12 @@ class Time(Span):
 
     def _typed(self) -> Self:
         return replace(self, begin=as_datetime(self.begin), until=as_datetime(self.until))
+
+
+def entry_id(row: Mapping[str, Any]) -> str | None:
+    """Give the id in an entity's JSON. With no score beside it, it is a labelling tool's, and unread."""
+    given = row.get("id")
+    return given if isinstance(given, str) and row.get("score") is not None else None
 
 
 def own_fields(kind: type[Span]) -> tuple[str, ...]:

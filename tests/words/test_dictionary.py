@@ -191,7 +191,7 @@ def test_a_bad_line_is_reported_with_its_number(write, line, message):
         Dictionary(write(f"好\n\n{line}\n"))
 
 
-@pytest.mark.parametrize("item", ["", 5, None, ("甲", 5), ("甲", ""), ("甲", "A", "B"), ("甲乙", ["甲"])])
+@pytest.mark.parametrize("item", ["", 5, None, ("甲", 5), ("甲", ""), ("甲", "A", 1.5), ("甲乙", ["甲"])])
 def test_a_bad_entry_is_reported_with_its_number(item):
     with pytest.raises(SpanwiseError, match="Dictionary entry 2: "):
         Dictionary(["好", item])

@@ -60,6 +60,10 @@ def analyze(
     entities: options.EntitiesModel = None,
     times: options.TimesModel = None,
     dictionary: options.Dictionary = None,
+    fold: options.Fold = None,
+    patterns: options.Patterns = None,
+    pattern_timeout: options.PatternTimeout = 1.0,
+    keep_longer: options.KeepLonger = False,
     threads: options.Threads = 1,
     workers: Annotated[
         int | None,
@@ -107,16 +111,24 @@ def analyze(
     Texts(read_options, notes)  # refuses a format that it does not know
     view = _view(to, output)
     target = writing.target_for(None if view else to, output, scheme=scheme, notes=notes, predicted=True)
-    given = (*paths, model, words, *(entities or ()), times, dictionary and str(dictionary))
+    given = (
+        *paths,
+        model,
+        words,
+        *(entities or ()),
+        times,
+        dictionary and str(dictionary),
+        *options.pattern_files(patterns),
+    )
     writing.check_output(output, [path for path in given if path])
 
     nlp = load(
         options.model_of(model, chosen["lang"]),
         threads=threads,
-        dictionary=dictionary,
         words=words,
         entities=entities,
         times=times,
+        **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer),
     )
     held = writing.WRITERS["jsonl" if view else target.name].holds
     chosen["only"] = chosen["only"] or [layer for layer in nlp.layers if layer in held] or None

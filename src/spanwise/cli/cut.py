@@ -31,6 +31,7 @@ def cut(
     ] = " ",
     model: options.Model = None,
     dictionary: options.Dictionary = None,
+    fold: options.Fold = None,
     standard: options.Standard = None,
 ) -> None:
     """Print each text's words on a line, without the text's own white space."""
@@ -41,7 +42,7 @@ def cut(
 
     if text and files:
         raise SpanwiseError("There are both files and --text. Give one or the other.")
-    nlp = load(model or "zh", dictionary=dictionary)
+    nlp = load(model or "zh", dictionary=dictionary, fold=options.listed(fold))
     nlp.cut("", standard=standard)  # A bad setting is refused before any input is waited for.
 
     paths = files or ["-"]

@@ -37,6 +37,10 @@ def evaluate(
         ),
     ] = None,
     dictionary: options.Dictionary = None,
+    fold: options.Fold = None,
+    patterns: options.Patterns = None,
+    pattern_timeout: options.PatternTimeout = 1.0,
+    keep_longer: options.KeepLonger = False,
     threads: options.Threads = 1,
     ranges: Annotated[
         bool | None,
@@ -67,7 +71,10 @@ def evaluate(
     from spanwise.pipeline import load
     from spanwise.text.files import read_lines
 
-    check_output(report, [path for path in (model, gold, known_words, dictionary) if path])
+    check_output(
+        report,
+        [path for path in (model, gold, known_words, dictionary, *options.pattern_files(patterns)) if path],
+    )
     docs = options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold)
     shortening = {
         "max_words": max_words,
@@ -88,7 +95,9 @@ def evaluate(
         )
     lines = read_lines(known_words, encoding=encoding) if known_words else ()
     result = evaluation.compare(
-        load(model, threads=threads, dictionary=dictionary),
+        load(
+            model, threads=threads, **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer)
+        ),
         docs,
         known_words=[word for _, line in lines for word in line.split()] if known_words else None,
         ranges=ranges,

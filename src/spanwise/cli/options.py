@@ -5,6 +5,7 @@ used, so that a command and its function refuse the same things in the same word
 come from `Options`, by `with_flags`.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import Parameter, Signature, signature
@@ -86,7 +87,34 @@ EntitiesModel = Annotated[
 ]
 TimesModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for finding times.", "--times")]
 Dictionary = Annotated[
-    Path | None, _option(_MODELS, "FILE", "Your own words, one on each line.", "--dictionary")
+    Path | None,
+    _option(_MODELS, "FILE", "Your own words and entities: a list, CSV, TSV or JSON.", "--dictionary"),
+]
+Fold = Annotated[
+    str | None,
+    _option(_MODELS, "NAMES", "What the dictionary ignores. Some of case,width,script; or all.", "--fold"),
+]
+Patterns = Annotated[
+    list[str] | None,
+    _option(
+        _MODELS,
+        "LABEL=REGEX|FILE",
+        "Your own entities, by regular expression. May be repeated.",
+        "--patterns",
+        "--pattern",
+    ),
+]
+PatternTimeout = Annotated[
+    float, _option(_MODELS, "SECONDS", "The time that a pattern may spend on a text.", "--pattern-timeout")
+]
+KeepLonger = Annotated[
+    bool,
+    _option(
+        _MODELS,
+        None,
+        "Keep a model's entity where an entry or a pattern matches only part of it.",
+        "--keep-longer",
+    ),
 ]
 Threads = Annotated[int, _option(_MODELS, "N", "The threads that a model may use.", "--threads")]
 
@@ -139,6 +167,37 @@ else:
 def listed(value: str | None) -> list[str] | None:
     """Split the items of an option such as `--only words,entities`."""
     return None if value is None else [item.strip() for item in value.split(",") if item.strip()]
+
+
+def rules(
+    dictionary: Path | None, fold: str | None, patterns: list[str] | None, timeout: float, keep_longer: bool
+) -> dict[str, Any]:
+    """Give what `spanwise.load` takes for `--dictionary`, `--patterns` and the flags that go with them."""
+    return {
+        "dictionary": dictionary,
+        "fold": listed(fold),
+        "patterns": [_pattern(each) for each in patterns] if patterns else None,
+        "pattern_timeout": timeout,
+        "keep_longer": keep_longer,
+    }
+
+
+def pattern_files(patterns: list[str] | None) -> list[str]:
+    """Pick out the values of `--patterns` that are files."""
+    # Unlike `Path.exists`, this takes a pattern that is too long for a file name.
+    return [*filter(os.path.exists, patterns or ())]
+
+
+def _pattern(given: str) -> Path | tuple[str, str]:
+    from spanwise.entities.patterns import labelled
+
+    if pattern_files([given]):
+        return Path(given)
+    if pair := labelled(given):
+        return pair
+    raise SpanwiseError(
+        f"--patterns {given} is neither a file nor LABEL=REGEX. Check the path, or add a label."
+    )
 
 
 def model_of(model: str | None, lang: str | None) -> str | None:

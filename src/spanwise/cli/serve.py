@@ -32,6 +32,10 @@ def serve(
         str | None, Option(metavar="FILE", help="Your model for answers.", rich_help_panel="Models")
     ] = None,
     dictionary: options.Dictionary = None,
+    fold: options.Fold = None,
+    patterns: options.Patterns = None,
+    pattern_timeout: options.PatternTimeout = 1.0,
+    keep_longer: options.KeepLonger = False,
     threads: options.Threads = 1,
 ) -> None:
     """Serve the models over HTTP, with a page on which to try them."""
@@ -48,10 +52,10 @@ def serve(
     nlp = load(
         options.model_of(model, lang),
         threads=threads,
-        dictionary=dictionary,
         words=words,
         entities=entities,
         times=times,
+        **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer),
     )
     answerer = load(answers, threads=threads) if answers else None if nlp.layers else nlp
     if answerer and answerer.layers:

@@ -116,7 +116,7 @@ def _entity_rows(entities: Sequence[Span]) -> Iterator[list[Cell]]:
         ends.append(span.end)
         yield [
             (branch + _unwrapped(span), _PLAIN),
-            (harmless(span.label or ""), _style(span)),
+            (harmless(" ".join(filter(None, (span.label, span.id)))), _style(span)),
             (f"{span.start}-{span.end}", _DIM),
             ("" if span.score is None else f"{span.score:.2f}", _DIM),
         ]

@@ -1,4 +1,4 @@
-"""The component that fills `entities`: from one or several models, and then from the dictionary."""
+"""The component that fills `entities`: from one or several models, and then from the user's rules."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from itertools import chain
 from spanwise.component import Batch, Component, Resources, Spans, moved
 from spanwise.doc import Span
 from spanwise.entities.bundled import bundled_tagger
+from spanwise.entities.rules import Rules, overruled
 from spanwise.errors import SpanwiseError
 from spanwise.options import ALL, Options
 from spanwise.runtime.tagger import Tagger
@@ -32,12 +33,13 @@ class Entities(Component):
             lang: [model for model in self._models if _language(model) == lang] for lang in LANGUAGES
         }
         self._routes = resources.lang is None and all(self._by_language.values())
+        self._rules = Rules(resources)
 
     def labels(self) -> dict[str, bool]:
         """Give each label that can be found, with whether it is returned unasked."""
-        taggers, dictionary = [*map(self._tagger, self._models)], self.resources.dictionary
+        taggers = [*map(self._tagger, self._models)]
         unasked = {label for each in taggers for label in each.labels if label not in each.optional_labels}
-        unasked.update(dictionary.labels if dictionary is not None else ())
+        unasked.update(self._rules.labels)
         optional = (label for each in taggers for label in each.optional_labels)
         return {label: label in unasked for label in sorted({*unasked, *optional})}
 
@@ -47,26 +49,31 @@ class Entities(Component):
                 raise SpanwiseError(f"There is no label {label!r}. Choose from {', '.join(self.labels())}.")
 
     def __call__(self, batch: Batch) -> Sequence[Spans]:
-        if self._routes:
+        found: Sequence[Spans]
+        if self._rules_suffice(batch.options.labels):
+            found = [()] * len(batch.texts)
+        elif self._routes:
             found = batch.by_language(partial(self._in_language, batch.options))
         else:
             found = self._tagged(self._models, batch.texts, batch.options)
-        dictionary = self.resources.dictionary
-        if dictionary is not None and dictionary.has_labels:
-            found = [
-                _overruled(spans, _listed(text, dictionary.entities(text)), len(text))
-                for text, spans in zip(batch.texts, found, strict=True)
-            ]
+        if self._rules.labels:
+            found = [self._rules.applied(*each) for each in zip(batch.texts, found, strict=True)]
         if (wanted := batch.options.labels) and ALL not in wanted:
             found = [[span for span in spans if span.label in wanted] for spans in found]
         return [sorted(spans, key=PLACE) for spans in found]
+
+    def _rules_suffice(self, wanted: Sequence[str] | None) -> bool:
+        """Tell whether the models can change nothing in the result, and so need not run."""
+        if not wanted or self.resources.keep_longer or not self._rules.labels.issuperset(wanted):
+            return False
+        return not any(label in self._tagger(model).labels for model in self._models for label in wanted)
 
     def _in_language(self, options: Options, texts: list[str], lang: Lang, mixed: bool) -> Sequence[Spans]:
         found = self._tagged(self._by_language[lang], texts, options)
         if not mixed:
             return found
         return [
-            _overruled([span for span in spans if not has_han(span.text)], names, len(text))
+            overruled([span for span in spans if not has_han(span.text)], names, len(text))
             for text, spans, names in zip(texts, found, self._han_names(texts, options), strict=True)
         ]
 
@@ -80,7 +87,7 @@ class Entities(Component):
         alone = iter(self._tagged(models, [run[0] for each in runs for run in each], options))
         for text, in_context, its_runs in zip(texts, self._tagged(models, texts, options), runs, strict=True):
             names = [span for run in its_runs for span in moved(next(alone), run.start())]
-            yield _overruled(names, [span for span in in_context if has_han(span.text)], len(text))
+            yield overruled(names, [span for span in in_context if has_han(span.text)], len(text))
 
     def _tagged(self, models: Sequence[Model], texts: list[str], options: Options) -> Sequence[Spans]:
         found = [_found_by(self._tagger(model), texts, options) for model in models]
@@ -93,9 +100,10 @@ class Entities(Component):
 def _found_by(tagger: Tagger, texts: list[str], options: Options) -> Sequence[Spans]:
     """Tag texts. An optional label competes for spans even if left out, so a product is no person."""
     found = tagger.tag(texts, threshold=options.threshold)
-    if options.labels or not (optional := tagger.optional_labels):
+    wanted = options.labels or ()
+    if ALL in wanted or not (hidden := set(tagger.optional_labels).difference(wanted)):
         return found
-    return [[span for span in spans if span.label not in optional] for spans in found]
+    return [[span for span in spans if span.label not in hidden] for spans in found]
 
 
 def _language(model: Model) -> Lang:
@@ -106,15 +114,3 @@ def _united(found: Iterable[Spans]) -> list[Span]:
     """Keep every model's spans. One that several found with the same label stays once, at its best score."""
     spans = sorted(chain.from_iterable(found), key=lambda span: span.score or 0)
     return list({(span.start, span.end, span.label): span for span in spans}.values())
-
-
-def _listed(text: str, entries: Iterable[tuple[int, int, str]]) -> list[Span]:
-    return [Span(start, end, text[start:end], label, 1.0) for start, end, label in entries]
-
-
-def _overruled(spans: Spans, winners: list[Span], length: int) -> list[Span]:
-    """Put `winners` in the place of the spans that they overlap."""
-    taken = bytearray(length)
-    for span in winners:
-        taken[span.start : span.end] = b"\1" * len(span.text)
-    return winners + [span for span in spans if taken.find(1, span.start, span.end) < 0]

@@ -23,6 +23,7 @@ SPAN_COLUMNS = (
     "begin",
     "until",
 )
+ENTRY_ID = "entry_id"  # a further column. Users often have an "id" of their own.
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 12

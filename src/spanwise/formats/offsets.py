@@ -10,6 +10,7 @@ from spanwise.doc import Span
 from spanwise.formats.joining import trim
 from spanwise.formats.jsonrows import expect
 from spanwise.formats.source import RowError, Source, quote
+from spanwise.spans import Entity, entry_id
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # Letters of the scripts that put spaces between words, digits, and accents.
@@ -24,6 +25,7 @@ class Mark(NamedTuple):
     label: str | None
     surface: str | None = None
     score: float | None = None
+    id: str | None = None
 
 
 class Counting(NamedTuple):
@@ -81,6 +83,7 @@ def mark_of(item: Any) -> Mark:
         None if label is None else expect(label, str, "a label"),
         None if surface is None else expect(surface, str, "a span's text"),
         score if isinstance(score, int | float) else None,
+        entry_id(item) if isinstance(item, dict) else None,
     )
 
 
@@ -124,7 +127,8 @@ def checked(source: Source, text: str, marks: Iterable[Mark]) -> list[Span]:
             source.note("white space was trimmed from a label", quote(mark.label))
         if (start, end, label) in spans:
             source.note("a repeated span was skipped", quote(found))
-        spans[start, end, label] = Span(start, end, text[start:end], label, mark.score)
+        parts = start, end, text[start:end], label, mark.score
+        spans[start, end, label] = Entity(*parts, id=mark.id) if mark.id else Span(*parts)
     return list(spans.values())
 
 

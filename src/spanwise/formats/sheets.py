@@ -38,7 +38,8 @@ def write_spans(records: Iterable[Record], target: Target) -> Iterator[str]:
     first, records = _peek(records)
     present = (name for name in MARKED_LAYERS if any(getattr(r.doc, name) is not None for r in first))
     more = (column for name in present for column in own_fields(SPAN_LAYERS[name]))
-    columns = dict.fromkeys([*cells.SPAN_COLUMNS, *more])
+    has_ids = any(span.id for record in first for span in record.doc.entities or ())
+    columns = dict.fromkeys([*cells.SPAN_COLUMNS, *more, *[cells.ENTRY_ID] * has_ids])
     fields = _Fields(first, target, taken=("text", *columns))
     yield cells.line_of([*fields.headings, "text", *columns], ",")
     for record in records:
@@ -49,6 +50,8 @@ def write_spans(records: Iterable[Record], target: Target) -> Iterator[str]:
             for span in getattr(record.doc, layer) or ()
         ]
         for span in spans or [{}]:
+            if "id" in span:
+                span[cells.ENTRY_ID] = span.pop("id")
             for name in span.keys() - columns.keys() - {"text"}:
                 target.lose(record, f"a span's {name} that the first {_ROWS_FOR_HEADER:,} rows lack")
             yield cells.line_of([*start, *(_cell(span.get(name)) for name in columns)], ",")

@@ -21,6 +21,7 @@ _SENTENCE = ("sentence_id", "sent_id", "sentence_idx", "sentence_no", "sentence_
 _DOCUMENT = ("doc_id", "document_id", "document", "doc")
 _TEXT = ("text", "文本")
 _FURTHER_COLUMNS = {column for name in MARKED_LAYERS for column in own_fields(SPAN_LAYERS[name])}
+_FURTHER_COLUMNS.add(cells.ENTRY_ID)
 
 
 def _token_header(source: Source) -> Header | None:
@@ -132,7 +133,8 @@ def _from_span_rows(source: Source, text: str, meta: dict[str, str], spans: list
     marks = []
     others: dict[str, Any] = {}
     for span in spans:
-        mark = mark_of(span | {"text": span.get("span"), "score": jsonrows.parsed(span.get("score", ""))})
+        score = jsonrows.parsed(span.get("score", ""))
+        mark = mark_of(span | {"text": span.get("span"), "score": score, "id": span.get(cells.ENTRY_ID)})
         if (layer := span.get("layer", "")) in MARKED_LAYERS and layer != "entities":
             place = {"start": mark.start, "end": mark.end, "score": mark.score}
             others.setdefault(layer, []).append(span | place)

@@ -43,7 +43,7 @@ class Writer:
     """`write` gives a file's text in pieces; a format that is not one text file has `save` instead.
 
     `holds` names the layers that the format has room for, and which of these: `fields` (the user's own),
-    `reference`, `scores`, `word labels`, and `unlabelled` (texts that nobody has labelled).
+    `reference`, `scores`, `entry ids`, `word labels`, and `unlabelled` (texts that nobody has labelled).
     """
 
     holds: tuple[str, ...]
@@ -51,13 +51,13 @@ class Writer:
     save: Callable[[Iterable[Record], Target, Path], None] | None = None
 
 
-_ALL = (*SPAN_LAYERS, "fields", "reference", "scores", "word labels", "unlabelled")
+_ALL = (*SPAN_LAYERS, "fields", "reference", "scores", "entry ids", "word labels", "unlabelled")
 _TOKENS = ("words", "entities", "fields")
 WRITERS = {
     "jsonl": Writer(_ALL, jsonl.write),
     "csv": Writer(_ALL, sheets.write),
     "tsv": Writer(_ALL, sheets.write),
-    "csv-spans": Writer((*MARKED_LAYERS, "fields", "scores", "unlabelled"), sheets.write_spans),
+    "csv-spans": Writer((*MARKED_LAYERS, "fields", "scores", "entry ids", "unlabelled"), sheets.write_spans),
     "columns": Writer(_TOKENS, columns.write),
     "conllu": Writer((*_TOKENS, "word labels", "unlabelled"), conllu.write),
     "huggingface": Writer(_TOKENS, huggingface.write),
@@ -168,6 +168,7 @@ def _counted(record: Record, target: Target, holds: tuple[str, ...]) -> Record:
     present["fields"] = len(doc.meta)
     if "entities" in holds:
         present["scores"] = sum(span.score is not None for span in doc.entities or ())
+        present["entry ids"] = sum(span.id is not None for span in doc.entities or ())
     if "words" in holds:
         present["word labels"] = sum(word.label is not None for word in doc.words or ())
     for name, count in present.items():

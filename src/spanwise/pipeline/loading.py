@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from os import PathLike as FilePath
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from spanwise.doc import DEFAULT_LAYERS, Doc
 from spanwise.errors import SpanwiseError
@@ -15,6 +15,10 @@ from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.files import PathLike
 
+if TYPE_CHECKING:
+    from spanwise.entities.patterns import Patterns
+    from spanwise.words.dictionary import Dictionary
+
 
 def load(
     model: PathLike | None = None,
@@ -24,11 +28,19 @@ def load(
     words: PathLike | None = None,
     entities: PathLike | Iterable[PathLike] | None = None,
     times: PathLike | None = None,
+    patterns: PathLike | Iterable[Any] | None = None,
+    pattern_timeout: float = 1.0,
+    fold: bool | str | Iterable[str] | None = None,
+    keep_longer: bool = False,
 ) -> Pipeline:
     """Load the bundled pipeline "zh" or "en", or a model file's own layer. By default, load both languages.
 
     `words`, `entities` and `times` name model files that take over one layer each. `entities` may be a list,
     in which "zh" and "en" are the bundled models: the spans of all of them are kept.
+
+    `dictionary` lists words and entities, and `fold` names what it ignores: "case", "width", "script" or
+    "all". `patterns` maps labels to regular expressions, each with `pattern_timeout` seconds for a text. A
+    match replaces the model's entities that it overlaps, but with `keep_longer` gives way to one around it.
     """
     if not isinstance(threads, int) or threads < 1:
         raise SpanwiseError(f"threads is {threads!r}. Give a whole number, 1 or more.")
@@ -41,12 +53,19 @@ def load(
             layers.add(layer)
             models = [each for each in models if each.task != layer]
             models += [_model_for(layer, name, threads) for name in _names(layer, given)]
-    entries = None
-    if dictionary is not None:
-        from spanwise.words.dictionary import Dictionary
-
-        entries = Dictionary(dictionary)
-    return assembled(tuple(name for name in LAYER_NAMES if name in layers), lang, threads, entries, models)
+    if keep_longer not in (True, False):
+        raise SpanwiseError(f"keep_longer cannot be {keep_longer!r}. Give True or False.")
+    if patterns is not None and "entities" not in layers:
+        raise SpanwiseError(f"{model} finds no entities, so patterns would find none. Name `entities` too.")
+    return assembled(
+        tuple(name for name in LAYER_NAMES if name in layers),
+        lang,
+        threads,
+        _dictionary(dictionary, fold),
+        models,
+        None if patterns is None else _patterns(patterns, pattern_timeout),
+        bool(keep_longer),
+    )
 
 
 @lists_options
@@ -64,6 +83,25 @@ def pipeline_of(model: ModelFile | Tagger, *, threads: int = 1) -> Pipeline:
 @cache
 def _bundled() -> Pipeline:
     return load()
+
+
+def _dictionary(source: PathLike | Iterable[Any] | None, fold: object) -> "Dictionary | None":
+    if source is None:
+        if fold:
+            raise SpanwiseError(
+                "fold applies to a dictionary, and there is none. A pattern ignores case after (?i)."
+            )
+        return None
+    from spanwise.words.dictionary import Dictionary
+    from spanwise.words.folded import FoldedDictionary, checked_folds
+
+    return FoldedDictionary(source, folds) if (folds := checked_folds(fold)) else Dictionary(source)
+
+
+def _patterns(source: object, timeout: float) -> "Patterns":
+    from spanwise.entities.patterns import Patterns, read_patterns
+
+    return Patterns(read_patterns(source), timeout)
 
 
 def _name(argument: str, given: object) -> PathLike:

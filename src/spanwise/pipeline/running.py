@@ -20,6 +20,7 @@ from spanwise.text.language import Lang
 
 if TYPE_CHECKING:
     from spanwise.entities.component import Entities
+    from spanwise.entities.patterns import Patterns
     from spanwise.words.component import Words
     from spanwise.words.dictionary import Dictionary
 
@@ -40,7 +41,7 @@ class Pipeline:
     """What `spanwise.load` and `spanwise.train` return. `layers` names those that it fills by default.
 
     Threads and forked processes may share it. Its pickle names the model files, and holds only a dictionary,
-    or a model that `train` has just made.
+    patterns, or a model that `train` has just made.
     """
 
     layers: Names
@@ -52,7 +53,8 @@ class Pipeline:
 
     def __reduce__(self) -> tuple[object, ...]:
         resources = self._resources
-        return restored, (self.layers, resources.lang, resources.threads, resources.dictionary, self._origins)
+        parts = self.layers, resources.lang, resources.threads, resources.dictionary, self._origins
+        return restored, (*parts, resources.patterns, resources.keep_longer)
 
     def __repr__(self) -> str:
         return f"<Pipeline {self._resources.lang or 'zh and en'}: {', '.join(self.layers) or 'answers'}>"
@@ -109,11 +111,12 @@ class Pipeline:
     def save(self, path: PathLike) -> None:
         """Write the pipeline's model to a file that `spanwise.load` opens. A model file holds one model."""
         origin = self._origins[0] if len(self._origins) == 1 else None
-        is_alone = self._resources.dictionary is None and set(self.layers) <= set(self._resources.models)
+        has_rules = self._resources.dictionary is not None or self._resources.patterns is not None
+        is_alone = not has_rules and set(self.layers) <= set(self._resources.models)
         if not (is_alone and isinstance(origin, Stored | ModelFile)):
             raise SpanwiseError(
-                "A model file holds one model, and this pipeline has bundled models, several models or a "
-                "dictionary. Save the pipeline that `train` returned, or pickle this one."
+                "A model file holds one model, and this pipeline has bundled models, several models, a "
+                "dictionary or patterns. Save the pipeline that `train` returned, or pickle this one."
             )
         destination = check_destination(path)
         (origin.read() if isinstance(origin, Stored) else origin).save(destination)
@@ -173,21 +176,36 @@ class Pipeline:
 
 
 def assembled(
-    layers: Names, lang: Lang | None, threads: int, dictionary: "Dictionary | None", models: Sequence[Model]
+    layers: Names,
+    lang: Lang | None,
+    threads: int,
+    dictionary: "Dictionary | None",
+    models: Sequence[Model],
+    patterns: "Patterns | None" = None,
+    keep_longer: bool = False,
 ) -> Pipeline:
     runners = {
         model.task: tuple(each.runner for each in models if each.task == model.task) for model in models
     }
     return Pipeline(
-        layers, Resources(lang, threads, dictionary, runners), tuple(each.origin for each in models)
+        layers,
+        Resources(lang, threads, dictionary, runners, patterns, keep_longer),
+        tuple(each.origin for each in models),
     )
 
 
 def restored(
-    layers: Names, lang: Lang | None, threads: int, dictionary: "Dictionary | None", origins: Iterable[Origin]
+    layers: Names,
+    lang: Lang | None,
+    threads: int,
+    dictionary: "Dictionary | None",
+    origins: Iterable[Origin],
+    patterns: "Patterns | None" = None,
+    keep_longer: bool = False,
 ) -> Pipeline:
     """Unpickle a pipeline. Stored pickles call this, so any new argument needs a default."""
-    return assembled(layers, lang, threads, dictionary, [model_of(origin, threads) for origin in origins])
+    models = [model_of(origin, threads) for origin in origins]
+    return assembled(layers, lang, threads, dictionary, models, patterns, keep_longer)
 
 
 def fields_filled(nlp: Pipeline, options: Options) -> Names:

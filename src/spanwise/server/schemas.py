@@ -103,6 +103,12 @@ class Span(BaseModel):
     score: float | None = None
 
 
+class Entity(Span):
+    """It has an `id` only if it comes from a dictionary entry with one."""
+
+    id: str | None = None
+
+
 def _span_model(kind: type[spans.Span]) -> type[Span]:
     """Describe a type of span as JSON holds it."""
     hints = get_type_hints(kind)
@@ -119,6 +125,7 @@ _SPAN_MODELS = {layer.span: _span_model(layer.span) for layer in LAYERS}
 
 def _layer(name: str) -> Any:
     kind: Any = reduce(or_, (_SPAN_MODELS[layer.span] for layer in LAYERS if layer.field == name))
+    kind = Entity if name == "entities" else kind
     return list[kind], []
 
 

@@ -1,8 +1,9 @@
 """The component that fills `words`: Chinese by a segmenter, English by rules, and then the dictionary."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from spanwise.component import Batch, Component, Resources, Spans
 from spanwise.doc import Span
@@ -14,6 +15,9 @@ from spanwise.words import bundled
 from spanwise.words.aligning import aligned
 from spanwise.words.english import english_cuts
 from spanwise.words.segmenter import Segmenter
+
+if TYPE_CHECKING:
+    from spanwise.words.folded import FoldedCutter
 
 
 class Words(Component):
@@ -54,25 +58,31 @@ class Words(Component):
 
     def cut_many(self, texts: Iterable[str], standard: str | None) -> list[list[str]]:
         if self._own or self.resources.lang == "zh":
-            return self._segmenter().cut_many(texts, standard=standard, dictionary=self._dictionary)
+            return self._segmenter.cut_many(texts, standard=standard, dictionary=self._dictionary)
         batches = chunks(texts, lambda text: len(checked(text)))
         return [self.cut(text, standard) for batch in batches for text in batch]
 
-    def _segmenter(self) -> Segmenter:
-        return self._own or bundled.segmenter()
+    @cached_property
+    def _segmenter(self) -> "Segmenter | FoldedCutter":
+        segmenter = self._own or bundled.segmenter()
+        if self._dictionary is None or not self._dictionary.folds:
+            return segmenter
+        from spanwise.words.folded import FoldedCutter
+
+        return FoldedCutter(segmenter)
 
     def _find(self, standard: str | None, texts: list[str], lang: Lang, mixed: bool) -> list[list[Span]]:
         if lang == "zh" and len(texts) > 1:
-            cut = self._segmenter().cut_many(texts, standard=standard, dictionary=self._dictionary)
+            cut = self._segmenter.cut_many(texts, standard=standard, dictionary=self._dictionary)
             return [spans_of_pieces(pieces) for pieces in cut]
         return [spans_of_pieces(self._cut(text, lang, mixed, standard)) for text in texts]
 
     def _cut(self, text: str, lang: Lang, mixed: bool, standard: str | None) -> list[str]:
         if lang == "zh":
-            return self._segmenter().cut(text, standard=standard, dictionary=self._dictionary)
+            return self._segmenter.cut(text, standard=standard, dictionary=self._dictionary)
         cuts = english_cuts(text)
         if mixed:
-            for word in spans_of_pieces(self._segmenter().cut(text, standard=standard)):
+            for word in spans_of_pieces(self._segmenter.cut(text, standard=standard)):
                 if has_han(word.text):
                     cuts[word.start : word.end] = False
                     cuts[word.start] = cuts[word.end] = True

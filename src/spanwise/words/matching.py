@@ -44,11 +44,14 @@ class Matcher:
     def words(self) -> Collection[str]:
         return self._words
 
-    def match(self, text: str) -> States | None:
-        """The state of each offset from 0 to `len(text)`, or perhaps `None` if nothing matches."""
-        return self._match_short(text) if len(text) < _SHORT else self._match_long(text)
+    def match(self, text: str, written: str) -> States | None:
+        """Give the state of each offset from 0 to `len(text)`, or perhaps `None` if nothing matches.
 
-    def _match_short(self, text: str) -> States | None:
+        `written` is the text before any folding, which tells where a match may begin and end.
+        """
+        return self._match_short(text, written) if len(text) < _SHORT else self._match_long(text, written)
+
+    def _match_short(self, text: str, written: str) -> States | None:
         if self._initials.isdisjoint(text):
             return None
         words, lengths = self._words, self._lengths
@@ -63,7 +66,7 @@ class Matcher:
             found += [(-1, start) for start, character in enumerate(text) if character in words]
         if not found:
             return None
-        states = bytearray(allowed_cuts(text).data)
+        states = bytearray(allowed_cuts(written).data)
         inside = bytes([INSIDE])
         for minus_length, start in found:
             end = start - minus_length
@@ -72,8 +75,8 @@ class Matcher:
                 states[start] = states[end] = EDGE
         return np.frombuffer(states, np.uint8)
 
-    def _match_long(self, text: str) -> States:
-        allowed = allowed_cuts(text)
+    def _match_long(self, text: str, written: str) -> States:
+        allowed = allowed_cuts(written)
         codes = np.append(to_codes(text), np.uint32(_NO_CHARACTER))
         found: dict[int, list[_Ints]] = {}
         # In chunks, so that the work arrays stay in the cache.
