@@ -42,7 +42,7 @@ lint: .venv/ready
 
 # The built wheel, from another folder, in an environment with no extras.
 wheel-test: .venv/ready
-	rm -rf dist .venv-wheel
+	rm -rf build/lib* dist .venv-wheel
 	.venv/bin/python -m build --wheel
 	$(PYTHON) -m venv .venv-wheel
 	.venv-wheel/bin/pip install -q dist/*.whl

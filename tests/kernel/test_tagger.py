@@ -86,15 +86,15 @@ def test_the_bundled_models_find_what_onnx_runtime_finds(lang, monkeypatch):
         assert_close(ours, replace(ours, compiled=None), text, within=0.1)
 
 
-def test_batches_threads_and_a_full_cache_change_nothing(lang):
-    model, path = stored(lang), kernel.available_paths()[0]
-    features = Features(model.manifest.recipe, model.vocabularies)
-    alone, shared = (CompiledTagger(model, features, path=path, threads=threads) for threads in (1, 3))
-    batch = [NAMES[lang][start:] * (start % 7) for start in range(60)]
-    expected = [alone([text], 0.01, True)[0] for text in batch]
+@pytest.mark.parametrize("count", [20, 90])
+def test_batches_and_threads_change_nothing(lang, count, monkeypatch):
+    monkeypatch.setenv(kernel.VARIABLE, kernel.available_paths()[0])
+    alone, shared = (Tagger.from_file(stored(lang), threads=threads) for threads in (1, 3))
+    batch = [(NAMES[lang] * 40)[start : start * 50] for start in range(count)]
+    expected = [alone.tag([text], threshold=0.1)[0] for text in batch]
     assert any(expected)
     with ThreadPoolExecutor(3) as pool:
-        assert [*pool.map(lambda _: shared(batch, 0.01, True), range(6))] == [expected] * 6
+        assert [*pool.map(lambda _: shared.tag(batch, threshold=0.1), range(3))] == [expected] * 3
 
 
 def test_a_cache_that_overflows_changes_nothing():

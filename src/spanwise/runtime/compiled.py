@@ -12,7 +12,6 @@ from spanwise.runtime.features import Features
 from spanwise.runtime.memo import Memo
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.ngrams import REACH
-from spanwise.runtime.threads import in_threads
 from spanwise.runtime.token_features import TokenFeatures
 from spanwise.runtime.weights import SCALE
 
@@ -25,7 +24,7 @@ _GATE_FACTORS = np.array([0.5, 0.5, 1, 0.5], np.float32)
 class CompiledTagger:
     """Finds what the model's graph and `decode_band` find, to within the rounding of int8."""
 
-    def __init__(self, model: ModelFile, features: Features, *, path: str, threads: int = 1) -> None:
+    def __init__(self, model: ModelFile, features: Features, *, path: str) -> None:
         """Raise ValueError if the model's parts do not fit together."""
         from spanwise.kernel import _native
 
@@ -34,14 +33,10 @@ class CompiledTagger:
                 self._find = _native.Tagger(path=path, **arguments(model, features.columns)).find
         except (FloatingPointError, LookupError) as error:
             raise ValueError("The model's weights do not fit its recipe.") from error
-        self._threads = threads
 
     def __call__(self, texts: Sequence[str], floor: float | None, flat: bool) -> list[list[Found]]:
         """Find each text's spans whose probability is `floor` or more, in characters and in text order."""
-        least = least_logit(floor)
-        if self._threads == 1:
-            return self._find(tuple(texts), least, flat)
-        return in_threads(lambda part: self._find(tuple(part), least, flat), texts, self._threads)
+        return self._find(tuple(texts), least_logit(floor), flat)
 
 
 def fits_kernel(model: ModelFile) -> bool:

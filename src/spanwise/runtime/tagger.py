@@ -1,7 +1,8 @@
 """Texts in, spans out: windows, batches by length, the network, the decoder."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
@@ -16,11 +17,13 @@ from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.readings import FLOOR, pooled, repeats
 from spanwise.runtime.recipe import Recipe
+from spanwise.runtime.threads import in_threads
 from spanwise.text.blocks import is_one_block, passages
 from spanwise.text.tokens import Inputs, Ints, Units
 from spanwise.text.windows import windows
 
 BATCH_UNITS = 2048  # small enough that a batch's activations stay in the processor's cache
+_MANY = 32  # texts. With fewer, threads share the blocks of the texts.
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Tagger:
     threshold: float | None = None  # where the caller gives none. None: the network's own choice stands.
     optional_labels: Sequence[str] = ()
     compiled: CompiledTagger | None = None  # reads texts in place of `features`, `network` and `decoder`
+    threads: int = 1  # that share a batch on the kernel. ONNX Runtime has its own.
 
     @classmethod
     def from_file(cls, model: ModelFile, *, threads: int = 1, trusted: bool = False) -> "Tagger":
@@ -62,11 +66,15 @@ class Tagger:
             calibration,
             model.manifest.threshold,
             model.manifest.optional_labels,
-            CompiledTagger(model, features, path=path, threads=threads) if path else None,
+            CompiledTagger(model, features, path=path) if path else None,
+            threads if path else 1,
         )
 
     def tag(self, texts: Sequence[str], *, threshold: float | None = None) -> list[list[Span]]:
         """Find the spans of each text, in no set order. A threshold applies to the calibrated score."""
+        if self.threads > 1 and len(texts) >= _MANY:
+            # One thread then chooses among its spans while another is in the kernel.
+            return in_threads(partial(replace(self, threads=1).tag, threshold=threshold), texts, self.threads)
         head, calibration = self.recipe.head, self.calibration
         least = self.threshold if threshold is None else threshold
         floor = calibration.raw(least) if calibration and least else least
@@ -106,7 +114,10 @@ class Tagger:
     def _read(self, texts: Sequence[str], floor: float | None, flat: bool) -> list[list[Found]]:
         """Run the network on each text whole, and count its spans in characters."""
         if self.compiled:
-            return self.compiled(texts, floor, flat)
+            read = self.compiled
+            if self.threads == 1:
+                return read(texts, floor, flat)
+            return in_threads(lambda part: read(part, floor, flat), texts, self.threads)
         units = [self.features.split(text) for text in texts]
         found = self.find([each.items for each in units], floor, flat=flat)
         return [_in_characters(*each) for each in zip(texts, units, found, strict=True)]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_PART = 2000  # characters that a thread takes at a time: some milliseconds of work
+_PART = 4000  # characters that a thread takes at a time: some milliseconds of work
 
 
 def in_threads(work: Callable[[Sequence[str]], list[T]], texts: Sequence[str], threads: int) -> list[T]:

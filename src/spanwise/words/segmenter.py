@@ -1,6 +1,6 @@
 """A model's word boundaries, then the rules', then a dictionary's, as lists of words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -34,13 +34,11 @@ class Segmenter:
     def cut(
         self, text: str, *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[str]:
-        words: list[str]
+        cut: Callable[[str, bool, object], list[str]] = self._engine.cut
         # A short text takes a microsecond, so the usual case does without the calls that check it.
-        if standard is dictionary is None and type(text) is str and len(text) <= MAX_LENGTH:
-            words = self._engine.cut(text, False, None)
-        else:
-            words = self._engine.cut(checked(text), is_pku(standard), self._for_engine(dictionary))
-        return words
+        if standard is None and dictionary is None and type(text) is str and len(text) <= MAX_LENGTH:
+            return cut(text, False, None)
+        return cut(checked(text), is_pku(standard), self._for_engine(dictionary))
 
     def cut_many(
         self, texts: Iterable[str], *, standard: str | None = None, dictionary: "Dictionary | None" = None
