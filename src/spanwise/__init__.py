@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spanwise.doc import Doc, Span, Time
+    from spanwise.doc import Amount, Doc, Span, Time
     from spanwise.errors import SpanwiseError, SpanwiseWarning
     from spanwise.evaluation import evaluate
     from spanwise.formats import read, write
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Each name is imported when first used, so that `import spanwise` does no work.
 _HOMES = {
+    "Amount": "doc",
     "Doc": "doc",
     "Pipeline": "pipeline",
     "Span": "doc",
@@ -44,6 +45,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Amount",
     "Doc",
     "Pipeline",
     "Span",

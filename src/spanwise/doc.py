@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from spanwise.datetimes import as_datetime
 from spanwise.errors import SpanwiseError
 from spanwise.layers import LAYERS
-from spanwise.spans import ANSWER, PLACE, UNNAMED, Entity, Span, Time, entry_id, own_fields
+from spanwise.spans import ANSWER, PLACE, UNNAMED, Amount, Entity, Span, Time, entry_id, own_fields
 
 # Pickles name the types of span by this module too.
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "OPTIONAL_LAYERS",
     "SPAN_LAYERS",
     "UNNAMED",
+    "Amount",
     "Doc",
     "Span",
     "Time",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
         times: tuple[Time, ...] | None
         reference: datetime | None
         meta: dict[str, Any]
+        amounts: tuple[Amount, ...] | None
 else:
     _Fields = make_dataclass("_Fields", _FIELDS, frozen=True, slots=True)
 

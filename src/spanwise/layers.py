@@ -5,7 +5,7 @@ To add a layer, write a package with its component (see `component.py`), and giv
 
 from typing import Literal, NamedTuple
 
-from spanwise.spans import Span, Time
+from spanwise.spans import Amount, Span, Time
 
 
 class Layer(NamedTuple):
@@ -32,4 +32,5 @@ LAYERS = [
     Layer("words", "spanwise.words.component:Words", default=True, marked=False, scorer="words"),
     Layer("entities", "spanwise.entities.component:Entities", default=True),
     Layer("times", "spanwise.times.component:Times", Time, default=True, scorer="times"),
+    Layer("amounts", "spanwise.amounts.component:Amounts", Amount),
 ]

@@ -163,7 +163,7 @@ class Options:
         "nearest", _check_prefer, str, 'Which Friday "Friday" is.', group="Times", choices=PREFERENCES
     )
     ranges: bool = _option(
-        True, _flag("ranges"), bool, "Give a range as one time, and not as its two ends.", group="Times"
+        True, _flag("ranges"), bool, "Give a range as one span, and not as its two ends.", group="Times"
     )
     zone: tzinfo | None = _option(
         None, as_zone, str, "The time zone, as Asia/Shanghai or +08:00.", group="Times", metavar="ZONE"

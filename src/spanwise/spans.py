@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from decimal import Decimal, InvalidOperation
 from operator import attrgetter
 from typing import Any, Self
 
 from spanwise.datetimes import as_datetime
+from spanwise.errors import SpanwiseError
 
 ANSWER = "ANSWER"  # the label of an answer to the question in a Doc's meta
 UNNAMED = "ENTITY"  # the label of a gold span that has none
@@ -77,6 +79,48 @@ class Time(Span):
 
     def _typed(self) -> Self:
         return replace(self, begin=as_datetime(self.begin), until=as_datetime(self.until))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Amount(Span):
+    """A number, ordinal, percentage, sum of money or quantity. A range runs from `value` to `high`."""
+
+    value: Decimal | None = None
+    unit: str | None = None
+    high: Decimal | None = None
+    mod: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the amount as JSON holds it, with null for what it lacks."""
+        return Span.to_dict(self) | {
+            "value": _json_number(self.value),
+            "unit": self.unit,
+            "high": _json_number(self.high),
+            "mod": self.mod,
+        }
+
+    def _typed(self) -> Self:
+        return replace(self, value=_decimal(self.value), high=_decimal(self.high))
+
+
+def _json_number(value: Decimal | None) -> int | float | str | None:
+    """Give the int or float whose JSON has exactly this value. If 64 bits cannot hold it, give its digits."""
+    if value is None:
+        return None
+    if -(2**63) <= value < 2**63 and value == int(value):
+        return int(value)
+    return float(value) if Decimal(repr(float(value))) == value else str(value)
+
+
+def _decimal(given: object) -> Decimal | None:
+    if given is None:
+        return None
+    try:
+        if (value := Decimal(str(given))).is_finite() and abs(value.adjusted()) < 300:
+            return value
+    except InvalidOperation:
+        pass
+    raise SpanwiseError(f"amounts: {given!r} is not a number. Give a value such as 12.5.")
 
 
 def entry_id(row: Mapping[str, Any]) -> str | None:

@@ -28,8 +28,8 @@ def test_a_call_that_does_not_name_it_is_unchanged():
 
 def test_also_and_only_name_it_and_what_it_needs_stays_out_of_the_doc():
     assert nlp(TEXT, only="shouts").to_dict() == {"text": TEXT, "shouts": [SHOUT]}
-    doc = nlp(TEXT, also="all")
-    assert doc == nlp(TEXT, also=["case", "shouts"])
+    doc, everything = (nlp(TEXT, also=also, reference="2025-03-12") for also in (["case", "shouts"], "all"))
+    assert everything.to_dict().items() >= doc.to_dict().items()
     assert list(doc.to_dict()) == [*DEFAULT_KEYS, "shouts"]
     assert [word.case for word in doc.words] == ["other", "upper", "other"]
     assert replace(doc, words=None).shouts[0].loudness == Decimal(2)

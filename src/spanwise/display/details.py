@@ -2,7 +2,7 @@
 
 from datetime import datetime, time
 
-from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS, Doc, Span, Time
+from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS, Amount, Doc, Span, Time
 from spanwise.spans import own_fields
 
 # Entities are drawn by their labels and scores, and the other marked layers in tables of their meanings.
@@ -20,6 +20,9 @@ def has_only_sentences(doc: Doc) -> bool:
 
 def meaning_of(span: Span) -> tuple[str, str]:
     """Put a span's own fields into words. A time gives its value, and then its recurrence or its bounds."""
+    if isinstance(span, Amount):
+        numbers = " to ".join(f"{number:,f}" for number in (span.value, span.high) if number is not None)
+        return " ".join(part for part in (numbers, span.unit, span.mod) if part), ""
     if not isinstance(span, Time):
         values = (getattr(span, name) for name in own_fields(type(span)))
         return " ".join(str(value) for value in values if value is not None), ""

@@ -8,10 +8,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-import regex
-
 from spanwise.grammar.folding import fold_text
-from spanwise.grammar.notation import Pattern, Rule, Words
+from spanwise.grammar.notation import Pattern, Rule, Words, compile_regex
 
 # A Han character, a Latin word, a run of digits or a mark. Spaces between atoms mean nothing.
 ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
@@ -67,15 +65,16 @@ class Chart:
         self.vocabulary: set[str] = set()
         self._words = _WordNode()
         self._rules = _RuleNode()
-        self._patterns: dict[str, list[tuple[regex.Pattern[str], Pattern]]] = defaultdict(list)
+        self._patterns: dict[str, list[tuple[re.Pattern[str], Pattern]]] = defaultdict(list)
         for table in words:
             for category, entries in table.items():
                 for phrases, value in entries.items():
                     for phrase in phrases.split("|"):
                         self._add_word(phrase, category, value)
         for pattern in patterns:
+            compiled = compile_regex(pattern.regex)
             for character in pattern.first:
-                self._patterns[character].append((regex.compile(pattern.regex), pattern))
+                self._patterns[character].append((compiled, pattern))
         for rule in rules:
             self._add_rule(rule)
 

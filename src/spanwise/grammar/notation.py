@@ -3,8 +3,12 @@
 All of them see folded text: lower case, half width and simplified characters.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import cast
+
+import regex
 
 # Category -> phrases apart by "|" -> their value.
 Words = Mapping[str, Mapping[str, object]]
@@ -55,3 +59,11 @@ class Veto:
     unless_before: str | None = None
     unless_after: str | None = None
     cased: bool = False
+
+
+def compile_regex(pattern: str) -> re.Pattern[str]:
+    """Compile with `re`, which is the quicker, unless the pattern needs a look-behind of varying length."""
+    try:
+        return re.compile(pattern)
+    except re.error:
+        return cast(re.Pattern[str], regex.compile(pattern))

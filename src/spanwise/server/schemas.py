@@ -117,7 +117,8 @@ def _span_model(kind: type[spans.Span]) -> type[Span]:
 
 
 def _in_json(hint: Any) -> Any:
-    return reduce(or_, ({datetime: str, Decimal: float}.get(each, each) for each in get_args(hint) or [hint]))
+    kinds = {datetime: str, Decimal: float | str}  # A number too long for 64 bits comes as its digits.
+    return reduce(or_, (kinds.get(each, each) for each in get_args(hint) or [hint]))
 
 
 _SPAN_MODELS = {layer.span: _span_model(layer.span) for layer in LAYERS}
