@@ -58,6 +58,7 @@ def read(tmp_path):
             [*map(Entry, ["name", "Washington, DC", "一不做，二不休"])],
         ),
         ("txt", "甲\n乙\n星河科技,ORG\n", [Entry("甲"), Entry("乙"), LABELLED[0]]),
+        ("csv", "```csv\nword\n星河科技\nLuma Tab\n```\n", WORDS),
         ("csv", "", []),
         ("json", "{}", []),
     ],

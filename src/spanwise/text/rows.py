@@ -15,6 +15,7 @@ Columns = Mapping[str, Collection[str]]  # each column that is read, with the ot
 
 DELIMITERS = "\t,;|，"
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_FENCE = "```"  # around a table that was copied from Markdown
 _HEADER_WITHIN = 12  # lines: a title may stand above it
 
 
@@ -26,7 +27,11 @@ class Header(NamedTuple):
 
 def lines_of(path: PathLike) -> list[str]:
     """Read a UTF-8 file whole. Any kind of line end becomes a line feed."""
-    return io.StringIO("".join(read_raw_lines(path, encoding=None)), newline=None).readlines()
+    lines = io.StringIO("".join(read_raw_lines(path, encoding=None)), newline=None).readlines()
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if len(filled) > 1 and lines[filled[0]].startswith(_FENCE) and lines[filled[-1]].strip() == _FENCE:
+        lines[filled[0]] = lines[filled[-1]] = "\n"
+    return lines
 
 
 def plain_name(name: str) -> str:
