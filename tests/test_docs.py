@@ -12,7 +12,7 @@ from spanwise.options import OPTIONS
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-@pytest.mark.parametrize(("page", "least"), [("cookbook.md", 5), ("rules.md", 3)])
+@pytest.mark.parametrize(("page", "least"), [("cookbook.md", 5), ("rules.md", 3), ("redaction.md", 5)])
 def test_a_page_gives_the_values_in_its_comments(tmp_path, monkeypatch, page, least):
     monkeypatch.chdir(tmp_path)
     code = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from spanwise.evaluation import evaluate
     from spanwise.formats import read, write
     from spanwise.pipeline import Pipeline, analyze, load
+    from spanwise.redaction import Redaction, redact, restore
     from spanwise.runtime.bundled import info
     from spanwise.summary import Summary, summarize, summarize_many
     from spanwise.times import find_times
@@ -24,6 +25,7 @@ _HOMES = {
     "Amount": "doc",
     "Doc": "doc",
     "Pipeline": "pipeline",
+    "Redaction": "redaction",
     "Span": "doc",
     "SpanwiseError": "errors",
     "SpanwiseWarning": "errors",
@@ -38,6 +40,8 @@ _HOMES = {
     "info": "runtime.bundled",
     "load": "pipeline",
     "read": "formats",
+    "redact": "redaction",
+    "restore": "redaction",
     "summarize": "summary",
     "summarize_many": "summary",
     "train": "training.run",
@@ -48,6 +52,7 @@ __all__ = [
     "Amount",
     "Doc",
     "Pipeline",
+    "Redaction",
     "Span",
     "SpanwiseError",
     "SpanwiseWarning",
@@ -62,6 +67,8 @@ __all__ = [
     "info",
     "load",
     "read",
+    "redact",
+    "restore",
     "summarize",
     "summarize_many",
     "train",

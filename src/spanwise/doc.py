@@ -57,6 +57,7 @@ if TYPE_CHECKING:
         reference: datetime | None
         meta: dict[str, Any]
         amounts: tuple[Amount, ...] | None
+        identifiers: tuple[Span, ...] | None
 else:
     _Fields = make_dataclass("_Fields", _FIELDS, frozen=True, slots=True)
 

@@ -33,4 +33,5 @@ LAYERS = [
     Layer("entities", "spanwise.entities.component:Entities", default=True),
     Layer("times", "spanwise.times.component:Times", Time, default=True, scorer="times"),
     Layer("amounts", "spanwise.amounts.component:Amounts", Amount),
+    Layer("identifiers", "spanwise.identifiers.component:Identifiers"),
 ]

@@ -15,6 +15,7 @@ from spanwise.cli.cut import cut
 from spanwise.cli.distill import distill
 from spanwise.cli.evaluate import evaluate
 from spanwise.cli.info import info
+from spanwise.cli.redact import redact, restore
 from spanwise.cli.serve import serve
 from spanwise.cli.summarize import fluency, summarize
 from spanwise.cli.times import times
@@ -59,6 +60,8 @@ app.command()(cut)
 app.command()(times)
 app.command()(summarize)
 app.command()(answer)
+app.command()(redact)
+app.command()(restore)
 app.command()(serve)
 app.command()(train)
 app.command()(distill)

@@ -43,6 +43,11 @@ class Entities(Component):
         optional = (label for each in taggers for label in each.optional_labels)
         return {label: label in unasked for label in sorted({*unasked, *optional})}
 
+    def rule_labels(self) -> list[str]:
+        """Give the labels that only the user's patterns and dictionary find."""
+        modelled = {label for model in self._models for label in self._tagger(model).labels}
+        return sorted(self._rules.labels - modelled)
+
     def validate(self, options: Options) -> None:
         for label in options.labels or ():
             if label != ALL and label not in self.labels():

@@ -159,10 +159,10 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and guard(cell[1:]) == cell else cell
 
 
-def line_of(cells: list[str], delimiter: str) -> str:
-    """One row, in which no cell is a formula, whichever delimiter the spreadsheet expects."""
-    guarded = map(guard, cells)
+def line_of(cells: list[str], delimiter: str, *, guarded: bool = True) -> str:
+    """Write one row. If `guarded`, no cell is a formula, whichever delimiter the spreadsheet expects."""
     quoted = (
-        '"' + cell.replace('"', '""') + '"' if re.search('[",;\t\r\n]', cell) else cell for cell in guarded
+        '"' + cell.replace('"', '""') + '"' if re.search('[",;\t\r\n]', cell) else cell
+        for cell in (map(guard, cells) if guarded else cells)
     )
     return (delimiter.join(quoted) or '""') + "\r\n"

@@ -218,6 +218,11 @@ def entity_labels(nlp: Pipeline) -> dict[str, bool]:
     return cast("Entities", nlp._component("entities")).labels()
 
 
+def rule_labels(nlp: Pipeline) -> list[str]:
+    """Give the entity labels that only the pipeline's patterns and dictionary find."""
+    return cast("Entities", nlp._component("entities")).rule_labels()
+
+
 def _length(item: str | Doc) -> int:
     return len(checked(item.text if isinstance(item, Doc) else item))
 

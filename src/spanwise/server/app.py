@@ -26,6 +26,8 @@ class App:
             ("POST", "/analyze"): service.analyze,
             ("POST", "/summarize"): service.summarize,
             ("POST", "/answer"): service.answer,
+            ("POST", "/redact"): service.redact,
+            ("POST", "/restore"): service.restore,
             ("GET", "/health"): service.health,
             ("HEAD", "/health"): service.health,
             ("GET", "/metrics"): service.metrics,

@@ -34,6 +34,8 @@ def described(service: Service) -> FastAPI:
     )
     app.post("/analyze", **_route(schemas.AnalyzeRequest, schemas.Docs))(service.analyze)
     app.post("/summarize", **_route(schemas.SummarizeRequest, schemas.Summaries))(service.summarize)
+    app.post("/redact", **_route(schemas.RedactRequest, schemas.Redactions))(service.redact)
+    app.post("/restore", **_route(schemas.RestoreRequest, schemas.Restored))(service.restore)
     if service.answerer is not None:
         app.post("/answer", **_route(schemas.AnswerRequest, schemas.Answers))(service.answer)
     app.get("/health", responses={200: {"model": schemas.Health}})(service.health)
@@ -56,7 +58,13 @@ def _route(request: type[BaseModel], reply: type[BaseModel]) -> dict[str, Any]:
 def _complete(app: FastAPI, *, guarded: bool) -> None:
     """Add the requests' schemas, and the token if there is one."""
     description = app.openapi()
-    requests = (schemas.AnalyzeRequest, schemas.SummarizeRequest, schemas.AnswerRequest)
+    requests = (
+        schemas.AnalyzeRequest,
+        schemas.SummarizeRequest,
+        schemas.AnswerRequest,
+        schemas.RedactRequest,
+        schemas.RestoreRequest,
+    )
     _, top = models_json_schema([(each, "validation") for each in requests], ref_template=_REFERENCE)
     description["components"]["schemas"] |= top["$defs"]
     if guarded:

@@ -36,8 +36,9 @@ if TYPE_CHECKING:
     Lang = str | None
     Threshold = float | None
     Reference = str | None
+    Labels = list[str] | None
 else:
-    Lang, Threshold, Reference = map(_field, ("lang", "threshold", "reference"))
+    Lang, Threshold, Reference, Labels = map(_field, ("lang", "threshold", "reference", "labels"))
 
 
 class Request(BaseModel):
@@ -85,6 +86,21 @@ class AnswerRequest(Request):
     texts: Annotated[list[str], Field(fail_fast=True, description="Each is a context.")]
     top: Annotated[int, Field(ge=1, le=100, description="The most answers from a context.")] = 3
     threshold: Threshold = None
+
+
+class RedactRequest(Request):
+    model_config = _example(texts=["Write to Lena Voss at lena@example.com."])
+    texts: Annotated[list[str], Field(fail_fast=True, description="Each has placeholders of its own.")]
+    labels: Annotated[Labels, Field(description="What to hide. By default PER and the identifiers.")] = None
+    style: Literal["placeholder", "mask"] = "placeholder"
+    threshold: Threshold = None
+    lang: Lang = None
+
+
+class RestoreRequest(Request):
+    model_config = _example(texts=["Dear [PER_1],"], mapping={"[PER_1]": "Lena Voss"})
+    texts: Annotated[list[str], Field(fail_fast=True)]
+    mapping: Annotated[dict[str, str], Field(description="As /redact gave it.")]
 
 
 class PageRequest(Request):
@@ -157,6 +173,22 @@ class Answers(BaseModel):
     """For each context, its answers, best first."""
 
     answers: list[list[Span]]
+
+
+class Redaction(BaseModel):
+    """The spans are those of the source. They and the mapping hold what the text hides."""
+
+    text: str
+    spans: list[Span]
+    mapping: dict[str, str]
+
+
+class Redactions(BaseModel):
+    redactions: list[Redaction]
+
+
+class Restored(BaseModel):
+    texts: list[str]
 
 
 class Health(BaseModel):

@@ -58,6 +58,21 @@ class Service:
             task = work.Answer(self.answerer, asked.question, asked.top, asked.threshold)
             return _listed(b"answers", await self._run(task, asked.texts, asked.texts, slow=True))
 
+    async def redact(self, request: Request) -> Response:
+        """Each text without its people and identifiers. The service keeps nothing of them."""
+        with self.gate.admitted(request):
+            asked = await self.gate.read(request, schemas.RedactRequest)
+            labels = tuple(asked.labels) if isinstance(asked.labels, list) else asked.labels
+            task = work.Redact(self.nlp, labels, asked.style, asked.threshold, asked.lang)
+            return _listed(b"redactions", await self._run(task, asked.texts, asked.texts))
+
+    async def restore(self, request: Request) -> Response:
+        """Each text with the originals in the place of its placeholders."""
+        with self.gate.admitted(request):
+            asked = await self.gate.read(request, schemas.RestoreRequest)
+            [reply] = await self._run(work.restore, [asked], asked.texts)
+            return Response(reply, media_type=_JSON)
+
     async def health(self, request: Request) -> Response:
         """Answers as soon as the models are loaded, however full the queue is."""
         return Response(work.as_json({"status": "ok", "layers": self.nlp.layers}), media_type=_JSON)

@@ -11,7 +11,10 @@ from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
 from spanwise.formats.jsonrows import dumps
 from spanwise.pipeline import Pipeline
-from spanwise.server.schemas import Text
+from spanwise.redaction.placeholders import check_mapping, restored_pieces
+from spanwise.redaction.redactor import Redactor
+from spanwise.server.schemas import RestoreRequest, Text
+from spanwise.text.chunks import MAX_LENGTH
 
 
 @dataclass(frozen=True)
@@ -78,3 +81,28 @@ class Answer:
             self.nlp.answer(self.question, each, top=self.top, threshold=self.threshold) for each in contexts
         )
         return [as_json([span.to_dict() for span in spans]) for spans in found]
+
+
+@dataclass(frozen=True)
+class Redact:
+    nlp: Pipeline
+    labels: tuple[str, ...] | None
+    style: str
+    threshold: float | None
+    lang: str | None
+
+    def __call__(self, texts: Sequence[str]) -> list[bytes]:
+        redactor = Redactor.of(self.nlp, self.labels, self.style, self.threshold, self.lang)
+        return [as_json(result.to_dict()) for result in redactor.each(texts)]
+
+
+def restore(requests: Sequence[RestoreRequest]) -> list[bytes]:
+    """Write each request's whole reply. A long original, asked for many times, is refused unbuilt."""
+    replies = []
+    for asked in requests:
+        check_mapping(asked.mapping)
+        texts = [restored_pieces(text, asked.mapping) for text in asked.texts]
+        if sum(len(piece) for pieces in texts for piece in pieces) > MAX_LENGTH:
+            raise SpanwiseError(f"The restored texts would have over {MAX_LENGTH:,} characters. Send fewer.")
+        replies.append(as_json({"texts": [*map("".join, texts)]}))
+    return replies
