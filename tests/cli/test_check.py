@@ -103,3 +103,33 @@ def test_the_short_form():
     assert "check: spans that start or end in white space: 1" in lines
     assert "check: overlap: texts of dev that are also in train: 2" in lines
     assert short_report([]) == ["train: 0 texts, 0 characters, 0 spans"]
+
+
+@pytest.mark.parametrize(
+    ("files", "train", "dev"),
+    [
+        ("labelled.jsonl test.jsonl", "labelled.jsonl", None),
+        ("a.jsonl b.jsonl", "a.jsonl", None),
+        ("a.jsonl b.jsonl c.jsonl", "a.jsonl", "b.jsonl"),
+        ("a.jsonl myTestSet.jsonl c.jsonl", "a.jsonl", None),
+        ("dev.jsonl test.jsonl train.jsonl", "train.jsonl", "dev.jsonl"),
+        ("latest.jsonl dev-test.jsonl valid_2.jsonl", "latest.jsonl", "valid_2.jsonl"),
+        ("测试集.jsonl 训练集.jsonl 验证集.jsonl", "训练集.jsonl", "验证集.jsonl"),
+    ],
+)
+def test_a_test_file_is_never_suggested_as_dev(run, files, train, dev):
+    report = json.loads(run("check", *(save(name, CLEAN) for name in files.split()), "--json").out)
+    assert (report["suggestion"]["train"], report["suggestion"]["dev"]) == (train, dev)
+
+
+@pytest.mark.parametrize(
+    ("rows", "start"),
+    [
+        (CLEAN, "--from en"),
+        ([row("去苏州", ("苏州", "LOC"))], "--from zh"),
+        ([row("New Rome Bay", ("New Rome Bay", "LOC"), ("Rome", "LOC"))], "--recipe fast"),
+        ([row("Oslo", ("Oslo", "LOC"))] * 5000, "--recipe fast"),
+    ],
+)
+def test_small_flat_data_starts_from_a_bundled_model(run, rows, start):
+    assert run("check", save("a.jsonl", rows)).out.endswith(f"train a.jsonl {start} -o my.spanwise\n")

@@ -104,18 +104,23 @@ def test_the_rate_schedule_fits_the_time(entity_docs, tiny, tmp_path, monkeypatc
     assert spanwise.info(path)["run"]["ending"] == "out of time"
 
 
-def test_the_best_weights_are_kept_and_a_stale_run_stops(entity_docs, tiny, monkeypatch):
+@pytest.mark.parametrize(
+    ("curve", "kept"),
+    [([0.3, 0.8, 0.5, 0.6], 1), ([0.3, 0.8, 0.78, 0.5, 0.6], 2)],
+    ids=["clear", "within noise"],
+)
+def test_the_best_weights_are_kept_and_a_stale_run_stops(curve, kept, entity_docs, tiny, monkeypatch):
     docs, snapshots = entity_docs("en"), []
     job = Job(docs, docs, resolve("fast", tiny | {"training.checks": 10, "training.patience": 2}, docs), None)
 
     def scripted():
         snapshots.append(job.network.head.project.weight.clone())
-        return [0.3, 0.8, 0.6, 0.7][len(snapshots) - 1]
+        return curve[len(snapshots) - 1]
 
     monkeypatch.setattr(job, "_torch_f1", scripted)
     model = job.run(name="fast", deadline=None, output=None, resume=False)
     assert model.manifest.run["ending"] == "stopped early"
-    assert [job.network.head.project.weight.equal(each) for each in snapshots] == [False, True, False, False]
+    assert [job.network.head.project.weight.equal(each) for each in snapshots].index(True) == kept
 
 
 def test_fp32_is_kept_when_int8_costs_accuracy(entity_docs, tiny, english_model, tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ from typing import Any
 
 from spanwise.checks import labels, spans, texts
 from spanwise.checks.corpus import Corpus, Finding
+from spanwise.checks.roles import train_and_dev
 from spanwise.checks.summary import suggest, summarise
 from spanwise.doc import Doc
 from spanwise.formats.notes import BAD_ROW
@@ -35,7 +36,9 @@ _SHORT_LABELS = 12
 
 
 def full_report(corpora: Sequence[Corpus]) -> dict[str, Any]:
-    """What `check --json` prints. The first corpus is taken to be the one to train on."""
+    """Gather what `check --json` prints."""
+    names = [corpus.name for corpus in corpora]
+    train, dev = train_and_dev(names)
     between = (
         finding for pair in combinations(corpora, 2) for check in _PAIR_CHECKS for finding in check(*pair)
     )
@@ -44,7 +47,7 @@ def full_report(corpora: Sequence[Corpus]) -> dict[str, Any]:
             summarise(corpus) | {"findings": list(map(_as_dict, _findings(corpus)))} for corpus in corpora
         ],
         "between": list(map(_as_dict, between)),
-        "suggestion": suggest(corpora[0]),
+        "suggestion": suggest(corpora[names.index(train)]) | {"train": train, "dev": dev},
     }
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from spanwise.checks.corpus import Corpus
 
 _FEW_SPANS = 1000
+_STRAY_OVERLAPS = 0.01  # of the spans
+_SMALL_DATA = 5000  # texts: with fewer, a bundled model is the better start
 
 
 def summarise(corpus: Corpus) -> dict[str, Any]:
@@ -46,7 +48,17 @@ def _spread(lengths: Counter[int]) -> dict[str, int]:
 
 
 def suggest(corpus: Corpus) -> dict[str, Any]:
-    """The recipe to start with, or None if there is nothing to learn from, and the reason."""
+    """Choose a recipe (None if there is nothing to learn) and any model to start from, and say why."""
+    count, overlapping = len(corpus.records), sum(map(len, corpus.overlaps))
+    is_flat = overlapping <= _STRAY_OVERLAPS * len(corpus.mentions)  # as the bundled models are
+    if corpus.layer == "entities" and not corpus.is_questions and is_flat and count < _SMALL_DATA:
+        base = "en" if corpus.language == "en" else "zh"
+        reason = f"With only {count:,} texts, fine-tuning the bundled model beats starting from nothing."
+        return {"recipe": "fast", "base": base, "reason": reason}
+    return {"base": None} | _recipe(corpus)
+
+
+def _recipe(corpus: Corpus) -> dict[str, Any]:
     if corpus.layer is None:
         return {"recipe": None, "reason": "There are no spans to learn from. Label some texts first."}
     if corpus.is_questions:

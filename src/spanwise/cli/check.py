@@ -28,7 +28,7 @@ def check(
     offsets: options.Offsets = None,
     tag_names: options.TagNames = None,
 ) -> None:
-    """Count what labelled files hold, find what is doubtful in them, and suggest a recipe."""
+    """Count what labelled files hold, find what is doubtful in them, and suggest how to train."""
     from spanwise.checks.corpus import Corpus
     from spanwise.checks.report import full_report
     from spanwise.display.report import report_lines

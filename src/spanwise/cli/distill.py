@@ -61,6 +61,7 @@ def distill(
     inputs = [teacher, *(raw or ()), *(gold or ()), *filter(None, [dev])]
     for written in (output, cache):
         check_output(written, inputs)
+    train.warn_of_test_as_dev(dev)
     notes = Notes()
     reader = Texts(ReadOptions(encoding=encoding, on_error=on_error, field=field), notes)
     texts = [record.doc.text for path in raw or () for record in reader.read(path)]

@@ -1,13 +1,14 @@
 """`spanwise train` and `spanwise vectors`."""
 
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from spanwise.cli import options
-from spanwise.errors import require_extra
+from spanwise.errors import SpanwiseWarning, require_extra
 
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model, as my.spanwise.")]
 Recipe = Annotated[str, Option(metavar="NAME", help="A built-in recipe, such as bilstm-crf, or a TOML file.")]
@@ -25,6 +26,17 @@ def overrides(settings: list[str] | None, seed: int | None) -> dict[str, Any]:
     return dict(map(parse_setting, settings or ())) | ({} if seed is None else {"training.seed": seed})
 
 
+def warn_of_test_as_dev(dev: str | None) -> None:
+    from spanwise.checks.roles import role_of
+
+    if dev and role_of(dev) == "test":
+        message = (
+            f"{dev} is named as a test set. Dev picks the weights and the threshold, so its score will be "
+            "too high. Leave out --dev, and a part of the training data is held out."
+        )
+        warnings.warn(message, SpanwiseWarning, stacklevel=2)
+
+
 def train(
     data: Annotated[list[str], Argument(metavar="TRAIN", help="Labelled files or folders.")],
     output: Output,
@@ -37,6 +49,9 @@ def train(
     base: Annotated[
         str | None, Option("--from", metavar="MODEL", help="zh, en or a model file, to train further.")
     ] = None,
+    map_labels: Annotated[
+        bool, Option(help="With --from, let your label replace the model's own for the same spans.")
+    ] = True,
     max_minutes: MaxMinutes = None,
     seed: Seed = None,
     resume: Resume = False,
@@ -56,6 +71,7 @@ def train(
 
     require_extra("train", "Training", *run.NEEDS)
     check_output(output, [*data, *filter(None, [dev])])
+    warn_of_test_as_dev(dev)
     read = options.reader(format, encoding, on_error, field, join, offsets, tag_names)
     run.train(
         [doc for path in data for doc in read(path)],
@@ -63,6 +79,7 @@ def train(
         recipe=recipe,
         settings=overrides(settings, seed),
         base=base,
+        map_labels=map_labels,
         max_minutes=max_minutes,
         output=output,
         resume=resume,

@@ -24,14 +24,15 @@ def _lines(report: dict[str, Any], examples: int) -> Iterator[str]:
         yield "Between the files"
         yield ""
         yield from _findings(report["between"], examples)
-    recipe, reason = report["suggestion"]["recipe"], report["suggestion"]["reason"]
+    suggestion = report["suggestion"]
+    recipe, base, reason = suggestion["recipe"], suggestion["base"], suggestion["reason"]
     if recipe is None:
         yield f"No recipe is suggested. {reason}"
         return
-    train, *others = (shlex.quote(file["name"]) for file in report["files"])
-    dev = f" --dev {others[0]}" if others else ""
-    yield f"Suggested recipe: {recipe}. {reason}"
-    yield f"  spanwise train {train}{dev} --recipe {recipe} -o my.spanwise"
+    dev = f" --dev {shlex.quote(suggestion['dev'])}" if suggestion["dev"] else ""
+    start = f"--from {base}" if base else f"--recipe {recipe}"
+    yield f"Suggested start: {start}. {reason}" if base else f"Suggested recipe: {recipe}. {reason}"
+    yield f"  spanwise train {shlex.quote(suggestion['train'])}{dev} {start} -o my.spanwise"
 
 
 def _summary(file: dict[str, Any]) -> Iterator[str]:

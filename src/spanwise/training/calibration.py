@@ -1,6 +1,6 @@
 """What dev says of a trained model's scores: the best threshold, and how far to trust them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,8 @@ from spanwise.runtime.chain import Floats
 from spanwise.runtime.tagger import Tagger
 
 CALIBRATION_SPANS = 100  # a smaller dev set cannot say
-THRESHOLDS = np.arange(2, 15) / 20  # from 0.1 to 0.7
+THRESHOLDS = np.arange(1, 15) / 20  # from 0.05 to 0.7
+PULL = 0.5  # F1 times dev spans: what a threshold must gain, to lie one logit away from the expected one
 LOWEST = 0.05  # a GlobalPointer's spans are tried down to this probability
 
 
@@ -25,11 +26,14 @@ class Trial:
     gold: int
 
     @classmethod
-    def of(cls, tagger: Tagger, dev: Sequence[Doc]) -> "Trial":
+    def of(cls, tagger: Tagger, dev: Sequence[Doc], without: Collection[str] = ()) -> "Trial":
+        """Try the tagger on dev, leaving aside the labels `without`."""
         threshold = LOWEST if tagger.recipe.head.type == "globalpointer" else None
         chances, right, count = [], [], 0
         for doc, found in zip(dev, tagger.tag([doc.text for doc in dev], threshold=threshold), strict=True):
             gold = {(s.start, s.end, s.label or UNNAMED) for s in getattr(doc, tagger.recipe.layer)}
+            gold = {span for span in gold if span[2] not in without}
+            found = [span for span in found if span.label not in without]
             chances += [span.score for span in found]
             right += [(span.start, span.end, span.label) in gold for span in found]
             count += len(gold)
@@ -40,11 +44,16 @@ class Trial:
         return 2 * int(self.right[kept].sum()) / max(int(kept.sum()) + self.gold, 1)
 
     def best_threshold(self) -> float:
-        """Choose by F1 averaged with that of the neighbouring thresholds, as a small dev set is noisy."""
+        """Choose by F1 averaged with that of the neighbouring thresholds, as a small dev set is noisy.
+
+        If scores are true probabilities, the best threshold is half the best F1. The
+        fewer spans dev has, the more the choice is drawn towards that.
+        """
         scores = np.array([self.f1(each) for each in THRESHOLDS])
-        smoothed = np.convolve(np.pad(scores, 2, mode="edge"), [1, 2, 3, 2, 1], mode="valid")
-        ties = THRESHOLDS[smoothed >= smoothed.max() - 1e-9]
-        return float(ties[np.abs(ties - 0.5).argmin()])
+        smoothed = np.convolve(np.pad(scores, 2, mode="edge"), [1, 2, 3, 2, 1], mode="valid") / 9
+        expected = np.array(max(scores.max() / 2, 0.1) if self.gold else 0.5)
+        distances = (logit(THRESHOLDS) - logit(expected)) ** 2
+        return float(THRESHOLDS[(smoothed - PULL * distances / max(self.gold, 1)).argmax()])
 
     def calibrated(self, calibration: Calibration) -> "Trial":
         return replace(self, chances=np.array([*map(calibration, self.chances.tolist())]))

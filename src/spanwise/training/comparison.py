@@ -2,32 +2,27 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from spanwise.doc import UNNAMED, Doc
 from spanwise.evaluation.scoring import score_spans, score_words
 from spanwise.pipeline import pipeline_of
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.training.examples import as_pku
-from spanwise.training.score_tables import Contender, contest
-from spanwise.training.splits import sample
-from spanwise.training.teacher import Teacher
+from spanwise.training.score_tables import Contender
 
 CHARACTERS = 20_000  # of dev: a few seconds of a large teacher's time
 
 
-def side_by_side(
-    teacher: Teacher, student: ModelFile, dev: Sequence[Doc], labels: Sequence[str], *, is_gold: bool
-) -> Iterator[str]:
-    docs = sample(dev, CHARACTERS, seed=0)
-    rows = [
-        _measure(name, model, docs, labels)
-        for name, model in (("teacher", teacher.model), ("student", student))
-    ]
-    return contest(rows, len(docs), is_gold=is_gold)
+def with_every_label(model: ModelFile) -> ModelFile:
+    """Give the same model, returning its optional labels without being asked."""
+    return replace(model, manifest=model.manifest.model_copy(update={"optional_labels": []}))
 
 
-def _measure(name: str, model: ModelFile, docs: Sequence[Doc], labels: Sequence[str]) -> Contender:
+def measure(name: str, model: ModelFile, docs: Sequence[Doc], labels: Sequence[str]) -> Contender:
+    """Measure a model's F1 on these labels, its speed and its size."""
+    model = with_every_label(model)
     nlp, layer, texts = pipeline_of(model), model.manifest.recipe.layer, [doc.text for doc in docs]
     nlp(texts[0][:50])
     began = time.thread_time()

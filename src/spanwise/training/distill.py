@@ -18,14 +18,16 @@ from spanwise.runtime.recipe import Recipe
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.files import PathLike
 from spanwise.training.cache import Cache
-from spanwise.training.comparison import side_by_side
+from spanwise.training.comparison import CHARACTERS, measure
 from spanwise.training.examples import Lessons, likely, marked, mixed, size_of
 from spanwise.training.progress import say
 from spanwise.training.run import begin
+from spanwise.training.score_tables import contest
 from spanwise.training.settings import amend, flatten, language_in, resolve
-from spanwise.training.splits import DEV_MOST, DEV_SHARE, train_and_dev
+from spanwise.training.splits import DEV_MOST, DEV_SHARE, sample, train_and_dev
 from spanwise.training.teacher import Teacher
 from spanwise.training.variants import taken, variants
+from spanwise.training.verdicts import judge_labelling, judge_student, judge_teacher
 
 CACHE = "teacher-scores.sqlite"
 ENOUGH, MOST_GROWTH = 500_000, 10  # less text than this, in characters, is grown by variants, up to tenfold
@@ -81,6 +83,12 @@ def distill(
     held = {doc.text for doc in [*tests, *(dev or ())]}
     texts = [text for text in texts if text not in held] or texts
 
+    compared = [label for label in master.labels if dev is None or label not in unknown]
+    shown = sample(tests, CHARACTERS, seed=0)
+    rows = [measure("teacher", master.model, shown, compared)]
+    if dev is not None and compared:
+        judge_teacher(rows[0].f1)
+
     # The teacher may take half of the time. A student that resumes must see just what it saw before.
     halfway = deadline and (time.monotonic() + deadline) / 2
     if resume and path and path.with_name(f"{path.name}.checkpoint").exists():
@@ -92,11 +100,14 @@ def distill(
 
     from spanwise.training.job import Job
 
-    student = Job(lessons, tests, full, None).run(
+    asked = master.labels if labels is not None else marked(docs, full)
+    optional = [label for label in master.model.manifest.optional_labels if label in master.labels]
+    student = Job(lessons, tests, full, None, [label for label in optional if label not in asked]).run(
         name=Path(recipe).stem, deadline=deadline, output=path, resume=resume
     )
-    compared = [label for label in master.labels if dev is None or label not in unknown]
-    say(*side_by_side(master, student, tests, compared, is_gold=dev is not None))
+    rows.append(measure("student", student, shown, compared))
+    say(*contest(rows, len(shown), is_gold=dev is not None))
+    judge_student(rows[1].f1, rows[0].f1)
     return pipeline_of(student)
 
 
@@ -165,6 +176,7 @@ def _lessons(
     _, gold, about = cache.completed(docs, _unknown(teacher, docs, "gold"))
     say(f"The teacher labels {len(texts):,} texts, of {sum(map(len, texts)):,} characters.")
     taught = cache.examples(texts, deadline)
+    judge_labelling(taught, recipe.lang, language_in(texts[:2000]))
     real = size_of(gold) + size_of(taught)
     if len(taught) < len(texts):
         message = f"In its half of the time the teacher labelled {len(taught):,} of {len(texts):,} texts."

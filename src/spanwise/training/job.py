@@ -18,7 +18,7 @@ from spanwise.evaluation.answers import score_questions
 from spanwise.evaluation.comparing import score_pipeline
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.pipeline import pipeline_of
-from spanwise.runtime.calibration import CALIBRATION, Calibration
+from spanwise.runtime.calibration import CALIBRATION, Calibration, logit
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, decoder_for
 from spanwise.runtime.modelfile import Manifest, ModelFile
@@ -28,6 +28,7 @@ from spanwise.text.tokens import Inputs
 from spanwise.training import export
 from spanwise.training.batches import Batcher
 from spanwise.training.calibration import Trial
+from spanwise.training.comparison import with_every_label
 from spanwise.training.corpus import prepare
 from spanwise.training.examples import Lessons, as_pku, fingerprint, lessons_of
 from spanwise.training.loop import Loop
@@ -36,8 +37,11 @@ from spanwise.training.progress import Reporter
 from spanwise.training.questions import prepare_questions
 from spanwise.training.settings import amend, flatten
 from spanwise.training.start import from_base, from_scratch
+from spanwise.training.verdicts import judge_model
 
 INT8_TOLERANCE = 0.003  # of dev F1
+INT8_SPANS = 2  # on a small dev set it may cost this many spans, which is luck, up to MOST_INT8_TOLERANCE
+MOST_INT8_TOLERANCE = 0.03
 
 
 class Job:
@@ -48,7 +52,12 @@ class Job:
         recipe: Recipe,
         base: ModelFile | None,
         optional_labels: Sequence[str] = (),
+        *,
+        keeps_threshold: bool = False,
     ) -> None:
+        """With `keeps_threshold`, a base model that gains labels keeps its threshold and its calibration."""
+        self.base = base and base.manifest
+        self.keeps_threshold = keeps_threshold
         self.optional_labels = list(optional_labels)
         self.threshold: float | None = None
         self.dev = [as_pku(doc) for doc in dev] if recipe.task == "words" else dev
@@ -61,6 +70,7 @@ class Job:
         else:
             self.corpus, recipe = prepare(lessons, recipe)
         self.data = lessons.about | {"dev": fingerprint(dev, recipe.layer)}
+        self.dev_spans = int(self.data["dev"]["spans"])
         # Until dev says better, a base model's calibration stands.
         self.extras = (
             {name: each for name, each in base.weights.items() if name == CALIBRATION} if base else {}
@@ -89,7 +99,7 @@ class Job:
         recipe, report = self.recipe, Reporter()
         checkpoint = output and output.with_name(f"{output.name}.checkpoint")
         identity = json.dumps([recipe.model_dump(), self.data])
-        loop = Loop(self.network, self.batcher, self._torch_f1, report)
+        loop = Loop(self.network, self.batcher, self._torch_f1, self.dev_spans, report)
         processes = loop.accelerator.num_processes
         if checkpoint and resume:
             if checkpoint.exists():
@@ -123,31 +133,54 @@ class Job:
         report.say(
             f"{ending.capitalize()}. Dev F1 {100 * f1:.2f}, exported in {model.manifest.precision}.{where}"
         )
+        if ending != "interrupted" and loop.accelerator.is_main_process:
+            is_new = not self.base and "teacher" not in self.data
+            judge_model(model.manifest.scores["dev"], could_adapt=is_new and recipe.task == "entities")
         return model
 
     def _tune(self, f1: float) -> float:
         """Calibrate on dev, and choose a GlobalPointer's threshold there. Give the dev F1 after that."""
+        head = self.network.head
+        if self.base and self.keeps_threshold and isinstance(head, GlobalPointerHead) and head.new_ends:
+            return self._tune_new_labels(head, self.base)
         trial = Trial.of(self.torch_tagger(), self.dev)
         if calibration := trial.calibration():
             self.extras = {CALIBRATION: np.array(calibration, np.float32)}
-        if not isinstance(self.network.head, GlobalPointerHead):
+        if not isinstance(head, GlobalPointerHead):
             return f1
-        if CALIBRATION in self.extras:
-            trial = trial.calibrated(Calibration(*self.extras[CALIBRATION].tolist()))
+        if calibration := self._calibration():
+            trial = trial.calibrated(calibration)
         self.threshold = trial.best_threshold()
         return trial.f1(self.threshold)
+
+    def _tune_new_labels(self, head: GlobalPointerHead, base: Manifest) -> float:
+        """Shift the new labels' scores, so that the base model's threshold is the best one for them too.
+
+        That threshold was chosen on far more text than this dev set has, and the old labels need it.
+        """
+        self.threshold, calibration = base.threshold, self._calibration()
+        least = calibration.raw(base.threshold) if calibration and base.threshold else base.threshold or 0.5
+        trial = Trial.of(self.torch_tagger(), self.dev, without=base.labels)
+        wanted, best = logit(np.array([least, trial.best_threshold()]))
+        head.raise_new_labels(float(wanted - best))
+        tagger = replace(self.torch_tagger(), calibration=calibration, threshold=self.threshold)
+        return float(self.scores(tagger)["f1"])
+
+    def _calibration(self) -> Calibration | None:
+        return Calibration(*self.extras[CALIBRATION].tolist()) if CALIBRATION in self.extras else None
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
         """The int8 model, unless it scores too far below PyTorch on dev."""
         self.network.float()
         traced = self.trace()
         scores: dict[str, object] = {"torch_f1": torch_f1}
+        tolerance = min(max(INT8_TOLERANCE, INT8_SPANS / max(self.dev_spans, 1)), MOST_INT8_TOLERANCE)
         for precision in ("int8", "fp32") if self.recipe.training.int8 else ("fp32",):
             weights = export.weights_of(self.network, int8=precision == "int8") | self.extras
             model = ModelFile(manifest, weights, self.vocabularies, traced and export.bind(traced, weights))
             scores["dev"] = dev = self.scores(model)
             scores[f"{precision}_f1"] = dev["f1"]
-            if dev["f1"] >= torch_f1 - INT8_TOLERANCE:
+            if dev["f1"] >= torch_f1 - tolerance:
                 break
         return replace(model, manifest=manifest.model_copy(update={"precision": precision, "scores": scores}))
 
@@ -161,6 +194,7 @@ class Job:
         return float(self.scores(self.torch_tagger())["f1"])
 
     def scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
+        model = with_every_label(model) if isinstance(model, ModelFile) else model
         nlp = pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
         if self.recipe.task == "answers":
             return score_questions(nlp, self.dev)

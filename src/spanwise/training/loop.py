@@ -21,6 +21,7 @@ from spanwise.training.progress import Reporter
 from spanwise.training.team import Team
 
 CHECKPOINT_SECONDS = 30
+SMALL_DEV = 300  # spans
 EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
 TRANSFORMER_CHECKS = 8  # it is slow to trace and to save, and in fp32 slower than it was in training
 
@@ -45,8 +46,14 @@ class Loop:
     """Trains `network` in place, and leaves it with the weights that scored best on dev."""
 
     def __init__(
-        self, network: Network, batcher: Batcher, dev_f1: Callable[[], float], report: Reporter
+        self,
+        network: Network,
+        batcher: Batcher,
+        dev_f1: Callable[[], float],
+        dev_spans: int,
+        report: Reporter,
     ) -> None:
+        self.dev_spans = dev_spans
         self.network, self.batcher, self.dev_f1, self.report = network, batcher, dev_f1, report
         self.settings = batcher.recipe.training
         self.accelerator = Accelerator()
@@ -137,13 +144,17 @@ class Loop:
         state, began = self.state, time.monotonic()
         self.network.eval()
         f1 = self.team.agreed(self.dev_f1())
-        state.stale = 0 if f1 > state.best or not state.best else state.stale + 1
-        if f1 >= state.best:  # in a tie, the weights that have trained longer
+        bar = state.best
+        if state.curve and 0 < self.dev_spans < SMALL_DEV:  # a lead of under two standard errors is luck
+            top = max(check["f1"] for check in state.curve)
+            bar = top - 2 * (top * (1 - top) / self.dev_spans) ** 0.5
+        state.stale = 0 if f1 > bar or not state.best else state.stale + 1
+        if f1 >= bar:  # in a tie, the weights that have trained longer
             self.best_weights = {name: each.detach().clone() for name, each in learning(self.network).items()}
             state.best = f1
         state.curve.append({"step": state.step, "seconds": round(state.seconds, 1), "f1": round(f1, 4)})
         state.checked_step, state.check_seconds = state.step, time.monotonic() - began
-        self.report.check(f1, state.best)
+        self.report.check(f1, kept=f1 >= bar)
 
     def _save(self, path: Path, identity: str) -> None:
         if not self.accelerator.is_main_process:

@@ -55,9 +55,7 @@ class Reporter:
         self._losses.append(loss)
         self._bar.update(self._task, completed=progress, description=f"epoch {epoch:.1f}")
 
-    def check(self, f1: float, best: float) -> None:
+    def check(self, f1: float, *, kept: bool) -> None:
         loss = sum(self._losses) / max(len(self._losses), 1)
         self._losses.clear()
-        self.say(
-            f"epoch {self._epoch:5.1f}  loss {loss:7.3f}  dev F1 {100 * f1:5.2f}{'  best' * (f1 >= best)}"
-        )
+        self.say(f"epoch {self._epoch:5.1f}  loss {loss:7.3f}  dev F1 {100 * f1:5.2f}{'  kept' * kept}")

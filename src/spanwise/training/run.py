@@ -25,6 +25,7 @@ def train(
     recipe: PathLike = "fast",
     settings: Mapping[str, Any] | None = None,
     base: PathLike | None = None,
+    map_labels: bool = True,
     max_minutes: float | None = None,
     output: PathLike | None = None,
     resume: bool = False,
@@ -32,7 +33,9 @@ def train(
     """Train a model on gold `docs`, write it to `output` if given, and return it, loaded.
 
     `settings` override the recipe, by dotted name. Without `dev`, a tenth of `docs` is held out. `base` is
-    "zh", "en" or a model file, to train further under its own recipe. `resume` continues a run cut short.
+    "zh", "en" or a model file, to train further under its own recipe. A label of the data that covers
+    the same spans as one of the base's takes its place, unless `map_labels` is false. `resume` continues a
+    run cut short.
     """
     path, deadline = begin(output, resume, max_minutes)
     docs, settings = as_docs(docs, "training"), flatten(settings or {})
@@ -47,14 +50,22 @@ def train(
         )
         return pipeline_of(model)
 
-    if recipe != "fast" or not all(key.startswith("training.") for key in settings):
-        raise SpanwiseError("A base model keeps its recipe. Change only settings under `training`.")
+    if recipe != "fast" or not all(
+        key.startswith("training.") or key == "head.max_width" for key in settings
+    ):
+        raise SpanwiseError(
+            "A base model keeps its recipe. Change only settings under `training`, or head.max_width."
+        )
     cuts_chinese = bundled_language(base) == "zh" and task_of(docs) == "words"
     parent = ModelFile.load(model_path(base, "words" if cuts_chinese else "entities"))
 
     from spanwise.training.adapt import adapt
 
-    return pipeline_of(adapt(parent, docs, dev, settings, deadline=deadline, output=path, resume=resume))
+    return pipeline_of(
+        adapt(
+            parent, docs, dev, settings, map_labels=map_labels, deadline=deadline, output=path, resume=resume
+        )
+    )
 
 
 def begin(

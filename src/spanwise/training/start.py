@@ -19,6 +19,8 @@ from spanwise.training.settings import amend
 from spanwise.training.vectors import Vectors, read_vectors
 from spanwise.training.vocabulary import count_vocabularies, extended
 
+FEW_SPANS = 10_000
+
 
 class Start(NamedTuple):
     recipe: Recipe
@@ -53,6 +55,8 @@ def from_scratch(corpus: Corpus, recipe: Recipe) -> Start:
         )
     torch.manual_seed(recipe.training.seed)
     network = Network(recipe, features, len(corpus.labels), transformer)
+    if isinstance(network.head, GlobalPointerHead) and not transformer and len(corpus.spans) < FEW_SPANS:
+        network.head.start_doubtful()
     if unit_vectors:
         _fill(network.get_submodule("embeddings.tables.units"), vocabularies["units"], unit_vectors)
     if word_vectors:
@@ -66,7 +70,7 @@ def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
     vocabularies = extended(base.vocabularies, corpus, recipe)
     features = Features(recipe, vocabularies)
     torch.manual_seed(recipe.training.seed)
-    network = _blank(base, features, len(corpus.labels))
+    network = _blank(base, recipe, features, len(corpus.labels))
     for name, tensor in network.state_dict().items():
         old, new = base.weight(name), tensor.numpy()
         if old.shape == new.shape:
@@ -85,8 +89,8 @@ def from_base(base: ModelFile, corpus: Corpus, recipe: Recipe) -> Start:
     return Start(recipe, vocabularies, features, network)
 
 
-def _blank(base: ModelFile, features: Features, labels: int) -> Network:
-    recipe, transformer = base.manifest.recipe, None
+def _blank(base: ModelFile, recipe: Recipe, features: Features, labels: int) -> Network:
+    transformer = None
     if recipe.embeddings.transformer.name:
         require_extra("train", "A pretrained encoder", "transformers")
         from spanwise.nn.transformer import Transformer
@@ -102,7 +106,8 @@ def _check_shapes(base: ModelFile) -> None:
         if manifest.recipe.encoder.layers > len(base.weights):
             raise ValueError("too many layers")
         with torch.device("meta"):
-            network = _blank(base, Features(manifest.recipe, base.vocabularies), len(manifest.labels))
+            features = Features(manifest.recipe, base.vocabularies)
+            network = _blank(base, manifest.recipe, features, len(manifest.labels))
         if any(base.weights[name].shape != each.shape for name, each in network.state_dict().items()):
             raise ValueError("other shapes")
     except SpanwiseError:

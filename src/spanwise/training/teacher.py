@@ -19,8 +19,15 @@ INT8_TOLERANCE = 0.02  # of dev F1
 
 
 class Teacher:
-    def __init__(self, model: ModelFile, *, threads: int = 1, labels: Sequence[str] | None = None) -> None:
-        """With `labels`, it teaches only those."""
+    def __init__(
+        self,
+        model: ModelFile,
+        *,
+        threads: int = 1,
+        labels: Sequence[str] | None = None,
+        calibrated: bool = True,
+    ) -> None:
+        """With `labels`, it teaches only those. A model rehearses its own scores uncalibrated."""
         model = _quickest(model)
         self.model, self.recipe, known = model, model.manifest.recipe, model.manifest.labels
         if self.recipe.task == "answers" or self.recipe.tabular:
@@ -33,7 +40,7 @@ class Teacher:
         tagger = Tagger.from_file(model, threads=threads)
         if isinstance(tagger.decoder, TagDecoder):  # its calibration holds only for spans of the best path
             tagger = replace(tagger, decoder=tagger.decoder.every_span, calibration=None)
-        if self.recipe.head.pool:  # its calibration holds only for pooled spans
+        if self.recipe.head.pool or not calibrated:  # its calibration holds only for pooled spans
             tagger = replace(tagger, calibration=None)
         # Overlapping spans are all wanted, each with its own probability.
         rivals = self.recipe.head.model_copy(update={"nested": True, "pool": False, "repeats": False})

@@ -13,6 +13,7 @@ from spanwise.text.tokens import Ints
 
 FLOOR = -30.0  # exp() of less would be a denormal number, which a CPU is very slow to multiply
 NEW_LABEL_DOUBT = 4.0  # how much lower than the known labels a new one scores at first
+FIRST_DOUBT = 9.0  # about one span in e^9 is right under a given label
 
 
 class GlobalPointerHead(nn.Module):
@@ -96,6 +97,18 @@ class GlobalPointerHead(nn.Module):
         if self.ends is None:
             return list(range(2 * self.size * labels))
         return [*range(labels), *range(self.ends.out_features // 2, self.ends.out_features)]
+
+    @torch.no_grad()
+    def start_doubtful(self) -> None:
+        """Start every span as unlikely. Otherwise a short run spends most of its steps learning that."""
+        if self.ends is not None and self.settings.objective == "multilabel":
+            self.ends.bias -= FIRST_DOUBT
+
+    @torch.no_grad()
+    def raise_new_labels(self, logits: float) -> None:
+        """Add to every score of the labels that a base model lacked."""
+        if self.ends is not None:
+            self.ends.bias[self.new_ends] += logits  # a score has half of a start's and half of an end's
 
     @torch.no_grad()
     def start_new_labels(self, known: int) -> None:
