@@ -8,6 +8,7 @@ import pytest
 
 import spanwise
 from spanwise import Doc, SpanwiseWarning
+from spanwise.runtime.calibration import Calibration
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.training.cache import Cache
 from spanwise.training.calibration import THRESHOLDS, Trial
@@ -115,6 +116,12 @@ def test_a_threshold_from_thirty_spans_is_nearly_the_best(shyness):
     chosen = np.mean([f1[trial(70).best_threshold()] for _ in range(50)])
     assert chosen > max(f1.values()) - 0.025
     assert chosen > f1[0.5] + 0.03
+
+
+def test_a_threshold_lets_in_no_span_that_was_too_doubtful_to_be_tried():
+    chances, flattening = np.linspace(0.05, 0.9, 100), Calibration(0.3, 0.0)
+    trial = Trial(chances, np.arange(100) % 3 == 0, 200, lowest=0.05).calibrated(flattening)
+    assert trial.best_threshold() == pytest.approx(flattening(0.05), abs=1e-4)
 
 
 def test_labels_that_cannot_be_learned_get_a_warning(entity_docs):

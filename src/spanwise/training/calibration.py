@@ -24,6 +24,7 @@ class Trial:
     chances: Floats
     right: NDArray[np.bool_]
     gold: int
+    lowest: float = 0.0  # spans with a lower probability were not tried
 
     @classmethod
     def of(cls, tagger: Tagger, dev: Sequence[Doc], without: Collection[str] = ()) -> "Trial":
@@ -37,7 +38,7 @@ class Trial:
             chances += [span.score for span in found]
             right += [(span.start, span.end, span.label) in gold for span in found]
             count += len(gold)
-        return cls(np.array(chances, np.float64), np.array(right, np.bool_), count)
+        return cls(np.array(chances, np.float64), np.array(right, np.bool_), count, threshold or 0.0)
 
     def f1(self, threshold: float) -> float:
         kept = self.chances >= threshold
@@ -53,10 +54,12 @@ class Trial:
         smoothed = np.convolve(np.pad(scores, 2, mode="edge"), [1, 2, 3, 2, 1], mode="valid") / 9
         expected = np.array(max(scores.max() / 2, 0.1) if self.gold else 0.5)
         distances = (logit(THRESHOLDS) - logit(expected)) ** 2
-        return float(THRESHOLDS[(smoothed - PULL * distances / max(self.gold, 1)).argmax()])
+        best = float(THRESHOLDS[(smoothed - PULL * distances / max(self.gold, 1)).argmax()])
+        return max(best, round(self.lowest, 4))  # a lower one would let in spans that were never scored
 
     def calibrated(self, calibration: Calibration) -> "Trial":
-        return replace(self, chances=np.array([*map(calibration, self.chances.tolist())]))
+        chances = np.array([*map(calibration, self.chances.tolist())])
+        return replace(self, chances=chances, lowest=calibration(self.lowest))
 
     def calibration(self) -> Calibration | None:
         """Fit a logistic regression on the logits, drawn a little towards no change."""
