@@ -10,6 +10,7 @@ import safetensors.numpy
 
 from spanwise.kernel import release_memory
 from spanwise.runtime.bundled import bundled_path
+from spanwise.text.chunks import MAX_LENGTH
 from spanwise.words.segmenter import Segmenter
 from spanwise.words.tables import Folded
 
@@ -36,6 +37,9 @@ def cut(text: str, *, standard: str | None = None) -> list[str]:
 
     A person's full name is one word. `standard="pku"` puts the family name and the given name apart.
     """
+    # A short text takes a microsecond, so the usual case does without the calls that check it.
+    if standard is None and type(text) is str and len(text) <= MAX_LENGTH:
+        return segmenter().engine.cut(text, False, None)
     return segmenter().cut(text, standard=standard)
 
 

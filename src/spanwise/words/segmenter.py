@@ -1,13 +1,13 @@
 """A model's word boundaries, then the rules', then a dictionary's, as lists of words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from spanwise.errors import SpanwiseError
 from spanwise.kernel import chosen_path
 from spanwise.runtime.ngrams import words_of
-from spanwise.text.chunks import MAX_LENGTH, checked, chunks
+from spanwise.text.chunks import checked, chunks
 from spanwise.text.folding import fold, folding_table
 from spanwise.words.compiled import compiled_segmenter
 from spanwise.words.tables import Folded, GapTables
@@ -18,34 +18,38 @@ if TYPE_CHECKING:
     from spanwise.words.dictionary import Dictionary
 
 
+class Engine(Protocol):
+    """The kernel's segmenter, or its reference. Each has its own type of dictionary, and checks no text."""
+
+    def cut(self, text: str, pku: bool, dictionary: Any, /) -> list[str]: ...
+
+    def cut_many(self, texts: tuple[str, ...], pku: bool, dictionary: Any, /) -> list[list[str]]: ...
+
+
 class Segmenter:
     def __init__(self, model: "Folded | ModelFile | Tagger", *, threads: int = 1) -> None:
         decider = model if isinstance(model, Folded) else _decider(model, threads)
         self._lexicon = getattr(model, "vocabularies", {}).get("lexicon", {})
-        self._engine: Any  # the kernel's segmenter or its reference, which have the same methods
+        self.engine: Engine
         if isinstance(decider, Folded) and (path := chosen_path()):
-            self._engine, self._is_compiled = compiled_segmenter(decider, path), True
+            self.engine, self._is_compiled = compiled_segmenter(decider, path), True
         else:
             from spanwise.words.reference import ReferenceSegmenter
 
-            self._engine = ReferenceSegmenter(GapTables(decider) if isinstance(decider, Folded) else decider)
+            self.engine = ReferenceSegmenter(GapTables(decider) if isinstance(decider, Folded) else decider)
             self._is_compiled = False
 
     def cut(
         self, text: str, *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[str]:
-        cut: Callable[[str, bool, object], list[str]] = self._engine.cut
-        # A short text takes a microsecond, so the usual case does without the calls that check it.
-        if standard is None and dictionary is None and type(text) is str and len(text) <= MAX_LENGTH:
-            return cut(text, False, None)
-        return cut(checked(text), is_pku(standard), self._for_engine(dictionary))
+        return self.engine.cut(checked(text), is_pku(standard), self._for_engine(dictionary))
 
     def cut_many(
         self, texts: Iterable[str], *, standard: str | None = None, dictionary: "Dictionary | None" = None
     ) -> list[list[str]]:
         pku, listed = is_pku(standard), self._for_engine(dictionary)
         batches = chunks(texts, lambda text: len(checked(text)))
-        return [words for batch in batches for words in self._engine.cut_many(tuple(batch), pku, listed)]
+        return [words for batch in batches for words in self.engine.cut_many(tuple(batch), pku, listed)]
 
     def _for_engine(self, dictionary: "Dictionary | None") -> object:
         return dictionary.compiled if dictionary is not None and self._is_compiled else dictionary

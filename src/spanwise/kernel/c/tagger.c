@@ -146,15 +146,10 @@ static bool run_jobs(Tagger *self, PyObject *strings, const Choice *choice, Job 
 
 /* (start, end, label, probability) */
 static PyObject *new_span(const Tagger *self, Candidate span) {
-    PyObject *fields[] = {PyLong_FromUnsignedLong(span.start), PyLong_FromUnsignedLong(span.stop),
-                          PyLong_FromUnsignedLong(span.label),
-                          PyFloat_FromDouble(1 / (1 + exp(-span.logit)))};
-    PyObject *found = PyErr_Occurred() ? NULL : self->found_type->tp_alloc(self->found_type, 4);
-    for (Py_ssize_t i = 0; i < 4; i++)
-        if (found)
-            PyTuple_SET_ITEM(found, i, fields[i]);
-        else
-            Py_XDECREF(fields[i]);
+    PyObject *arguments =
+        Py_BuildValue("((IIId))", span.start, span.stop, span.label, 1 / (1 + exp(-span.logit)));
+    PyObject *found = arguments ? PyTuple_Type.tp_new(self->found_type, arguments, NULL) : NULL;
+    Py_XDECREF(arguments);
     return found;
 }
 
