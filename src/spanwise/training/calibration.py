@@ -58,7 +58,7 @@ class Trial:
         return max(best, round(self.lowest, 4))  # a lower one would let in spans that were never scored
 
     def calibrated(self, calibration: Calibration) -> "Trial":
-        chances = np.array([*map(calibration, self.chances.tolist())])
+        chances = np.array([calibration(chance) for chance in self.chances.tolist()])
         return replace(self, chances=chances, lowest=calibration(self.lowest))
 
     def calibration(self) -> Calibration | None:

@@ -70,7 +70,7 @@ def _owners(doc: Doc, layer: str) -> list[Span | None]:
 
 def _marked_as(found: Span, owners: list[Span | None]) -> str | None:
     """Give the label of the marked span that covers most of this one, if any does."""
-    labels = Counter(owner and owner.label for owner in owners[found.start : found.end])
+    labels = Counter(owner.label if owner else None for owner in owners[found.start : found.end])
     return labels.most_common(1)[0][0]
 
 

@@ -102,7 +102,7 @@ class GlobalPointerHead(nn.Module):
     def start_doubtful(self) -> None:
         """Start every span as unlikely. Otherwise a short run spends most of its steps learning that."""
         if self.ends is not None and self.settings.objective == "multilabel":
-            self.ends.bias -= FIRST_DOUBT
+            self.ends.bias.sub_(FIRST_DOUBT)
 
     @torch.no_grad()
     def raise_new_labels(self, logits: float) -> None:
