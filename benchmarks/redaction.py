@@ -125,11 +125,13 @@ def main() -> None:
     )
     options = arguments.parse_args()
     sentences, cases = presidio_cases(options.data), tab_cases(options.data, options.tab)
-    columns, rows = ["hidden", "names", "addresses", "identifiers", "kept"], []
+    columns, rows = ["missed", "hidden", "names", "addresses", "identifiers", "kept"], []
     for name, each in (("presidio", sentences), (f"tab-{options.tab}", cases)):
         theirs = recorded(options.runs / f"redaction-presidio-on-{name}.json", score, presidio, each)
         rows += [(name, "Spanwise", score(ours, each)), (name, "Presidio", theirs)]
     rows.append(("address-zh", "Spanwise", score(ours, chinese_cases(options.data))))
+    for _, _, scores in rows:
+        scores["missed"] = 1 - scores["hidden"]
     print_table(
         ["Set", "Tool", "Spans", *columns],
         [
