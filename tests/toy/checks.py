@@ -64,7 +64,7 @@ def test_a_column_of_the_users_own_with_its_name_passes_through(run):
 
 
 def test_the_pictures_show_it(run):
-    view = run("analyze", "--text", TEXT, "--also", "case,shouts", "--to", "view").out
+    view = run("analyze", "--text", TEXT, "--also", "all", "--to", "view").out
     assert "  shouts    STOP  SHOUT  2\n" in view
     assert "STOP/upper" in view
     assert "<dt>Shouts</dt>" in nlp(TEXT, also="shouts")._repr_html_()

@@ -9,7 +9,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 
 from spanwise.display.details import PLAIN_LAYERS, TABLED_LAYERS, has_only_sentences, meaning_of, spans_in
-from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS, Doc, Span, Time
+from spanwise.doc import MARKED_LAYERS, Doc, Span, Time
 from spanwise.text.controls import harmless
 
 _PALETTE = ("cyan", "green", "magenta", "blue", "red", "bright_cyan", "bright_green", "bright_magenta")
@@ -17,7 +17,7 @@ _USUAL = {"PER": "cyan", "LOC": "green", "ORG": "magenta"}
 _TIME = Style(color="yellow", bold=True)
 _DIM = Style(dim=True)
 _PLAIN = Style()
-_MARGIN = max(12, *(len(name) + 3 for name in SPAN_LAYERS))
+_MARGIN = 12
 _WIDEST_COLUMN = 40
 
 Cell = tuple[str, Style]
@@ -66,8 +66,11 @@ class View:
         return "".join(pieces).rstrip("\n") if doc.text.strip() else self._paint("(empty)", _DIM)
 
     def _section(self, title: str, lines: Iterable[str]) -> Iterator[str]:
+        heading = self._paint(f"  {title}".ljust(_MARGIN), _DIM)
+        if len(title) + 2 >= _MARGIN:  # a long title stands above its lines
+            heading += "\n" + " " * _MARGIN
         for number, line in enumerate(lines):
-            yield (" " * _MARGIN if number else self._paint(f"  {title}".ljust(_MARGIN), _DIM)) + line
+            yield (" " * _MARGIN if number else heading) + line
 
     def _wrapped(self, words: Sequence[str]) -> Iterator[str]:
         line: list[str] = []
