@@ -16,6 +16,7 @@ from benchmarks.common import ROOT, parser, percent, print_table
 from spanwise.amounts.find import finder
 
 SAMPLE = ROOT / "data" / "amounts" / "news-sample.tsv"
+VERDICTS = ("false", "doubtful", "misread")
 LABELS = {
     "number": None,  # It asks for the number, whatever that measures.
     "ordinal": "ORDINAL",
@@ -49,16 +50,14 @@ def is_right(amount: spanwise.Amount, result: dict, suite: str, text: str) -> bo
     )
 
 
-def suites(data: Path, part: str, errors: bool) -> None:
-    """Score the values. Every third case of a suite is its test part, and the rest its dev part."""
+def suites(data: Path, errors: bool) -> None:
+    """Score the results that have a value, and count the cases with no result that give no amount."""
     nlp, rows = spanwise.load(), []
     for lang in ("zh", "en"):
         counts, rights, empty = Counter(), Counter(), Counter()
         for suite, label in LABELS.items():
             cases = json.loads((data / f"recognizers-amounts/{lang}-{suite}.json").read_text("utf-8-sig"))
-            for number, case in enumerate(cases):
-                if (number % 3 == 2) != (part == "test"):
-                    continue
+            for case in cases:
                 text = case["Input"]
                 found = nlp(text, only=["amounts"], lang=lang, ranges=False).amounts
                 wrong = []
@@ -77,7 +76,7 @@ def suites(data: Path, part: str, errors: bool) -> None:
                     )
         cells = [f"{rights[suite]}/{counts[suite]}" for suite in LABELS]
         total = percent(rights.total() / counts.total())
-        rows.append([f"{lang} {part}", total, *cells, f"{empty[True]}/{empty.total()}"])
+        rows.append([lang, total, *cells, f"{empty[True]}/{empty.total()}"])
     print_table(["Cases", "Values right", *LABELS, "Rightly empty"], rows)
 
 
@@ -88,13 +87,13 @@ def news(data: Path, lang: str) -> list[str]:
 
 
 def draw(data: Path, seed: int, size: int) -> None:
-    """Print amounts to label, drawn evenly from those in a random 300,000 characters of each corpus."""
+    """Print amounts to label, drawn evenly from those in a random million characters of each corpus."""
     nlp, generator = spanwise.load(), random.Random(seed)
     for lang in ("zh", "en"):
         texts, found, length = news(data, lang), [], 0
         for line in generator.sample(range(len(texts)), len(texts)):
             found += [(line, each) for each in nlp(texts[line], only=["amounts"]).amounts]
-            if (length := length + len(texts[line])) > 300_000:
+            if (length := length + len(texts[line])) > 1_000_000:
                 break
         for line, each in sorted(generator.sample(found, size), key=lambda pair: (pair[0], pair[1].start)):
             width = 10 if lang == "zh" else 30
@@ -122,9 +121,9 @@ def false_amounts(data: Path) -> None:
             is_same = labelled in [(each.start, each.end, reading(each)) for each in found]
             verdicts[row["verdict"] if is_same else "changed"] += 1
         judged = verdicts.total() - verdicts["changed"]
-        shares = [f"{verdicts[name]} ({percent(verdicts[name] / judged)}%)" for name in ("false", "misread")]
+        shares = [f"{verdicts[name]} ({percent(verdicts[name] / judged)}%)" for name in VERDICTS]
         rows.append([lang, judged, *shares, verdicts["changed"]])
-    print_table(["News", "Amounts", "No amount", "Wrong value or unit", "Changed since labelling"], rows)
+    print_table(["News", "Amounts", *VERDICTS, "Changed since labelling"], rows)
 
 
 def speed(data: Path, characters: int) -> None:
@@ -161,15 +160,14 @@ def speed(data: Path, characters: int) -> None:
 if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument(
-        "part", choices=["dev", "test", "false", "speed", "all", "draw"], nargs="?", default="all"
+        "part", choices=["suites", "false", "speed", "all", "draw"], nargs="?", default="all"
     )
-    arguments.add_argument("--errors", action="store_true", help="list the errors on dev")
+    arguments.add_argument("--errors", action="store_true", help="list the errors on the suites")
     arguments.add_argument("--characters", type=int, default=5_000_000, help="how much text to time")
-    arguments.add_argument("--seed", type=int, default=1, help="of the sample that `draw` prints")
+    arguments.add_argument("--seed", type=int, default=777, help="of the sample that `draw` prints")
     chosen = arguments.parse_args()
-    for part in ("dev", "test"):
-        if chosen.part in (part, "all"):
-            suites(chosen.data, part, chosen.errors and part == "dev")
+    if chosen.part in ("suites", "all"):
+        suites(chosen.data, chosen.errors)
     if chosen.part in ("false", "all"):
         false_amounts(chosen.data)
     if chosen.part in ("speed", "all"):

@@ -23,6 +23,9 @@ CHINESE = """
 年薪[30w] = NUMBER 300000
 先赚[一个亿] = NUMBER 100000000
 [1亿2000万元] = MONEY 120000000 CNY
+[2千零30万] = NUMBER 20300000
+[两美元又三美分] = MONEY 2.03 USD
+长三角一体化，水陆两栖，5.5G时代
 [三点五亿] = NUMBER 350000000
 [七成] = PERCENT 70 %
 [七成半] = PERCENT 75 %
@@ -110,6 +113,8 @@ call (415) 555-2671 or +44 20 7946 0958
 card 4111 1111 1111 1111 from 192.168.1.1
 a Boeing 737, GPT-4, COVID-19, the S&P 500 and 7-Eleven
 see Section 3 and https://example.com/?a=20%25
+Take-Two called 911 about the 787
+[1] [$10] bill = NUMBER 1; MONEY 10 USD
 several hundred people in the first quarter
 """
 

@@ -187,7 +187,7 @@ FAMILIES = {
 _IN_MILLIONS = {
     f"{letter}{code.lower()}": money(code, scale)
     for letter, scale in (("k", 10**3), ("m", 10**6))
-    for code in ("EUR", "USD", "GBP", "CHF", "SEK", "NOK", "DKK")
+    for code in ("EUR", "USD", "GBP", "CHF", "SEK", "NOK", "DKK", "AUD", "CAD", "JPY", "CNY", "PLN", "CZK")
 }
 
 WORDS: Words = {
@@ -203,6 +203,7 @@ WORDS: Words = {
         "$|dollar|dollars|buck|bucks|dlrs": money("$"),
         "¥|￥": money("¥"),
         "rs": money("rupee"),
+        "kr": money("crown"),
         "quid|sterling|pound sterling|pounds sterling": money("GBP"),
         "pound|pounds": money("pound"),
         "kuai": money("CNY"),

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal, localcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from spanwise.amounts import currencies, figures, units
@@ -25,6 +25,7 @@ _JOINED = re.compile(r"(?:\bto|\band|\w ?[-~到至]|分之|over|out of) ?\w|块|
 _SCALE = re.compile(r"(?<=[0-9一二两三四五六七八九十百千万])[万亿]|[ -](?:thousand|[mb]illion|trillion)\b")
 # Beside currency signs, the words that can stand before an amount's first numeral.
 _LEADS = {"第", "a", "an", "minus", "negative", "between", "rupees", "dollars", "dollar", "us dollars"}
+_HALVES = {f"半{unit}" for unit in ("斤", "公斤", "吨", "米", "公里", "亩", "升", "英里")}
 _CACHED = 16_384
 
 
@@ -42,6 +43,10 @@ class Reading(NamedTuple):
     ends: tuple[int, int, int] | None
 
 
+_new_reading = partial(tuple.__new__, Reading)  # from a tuple of the fields, in a third of the time
+_multiply = EXACT.multiply
+
+
 def _listed(table: Words, *categories: str) -> set[str]:
     return {word for name in categories or table for words in table[name] for word in words.split("|")}
 
@@ -56,7 +61,7 @@ class Parser:
         leads = _listed(currencies.WORDS, "SIGN") | _listed(zh.WORDS, "MINUS", "THERMOMETER")
         self.scanner = Scanner(
             self._chart.vocabulary | {"st", "nd", "rd", "th"},
-            starters=_listed(en.NUMBER_WORDS) | _listed(zh.WORDS, "MEASURE", "NUM"),
+            starters=_listed(en.NUMBER_WORDS) | _listed(zh.WORDS, "MEASURE", "NUM") | _HALVES,
             leads=leads | _LEADS,
         )
         # A text repeats its amounts, and far more often their forms: "$… million", …亿元.
@@ -88,17 +93,16 @@ class Parser:
         if not match or form is None:
             return self.parse(island)
         figure, longer = Decimal(match[2].replace(",", "")), len(match[2]) - 1
-        return tuple(
-            [
-                Reading(
-                    start, end + longer, label, tidy(EXACT.multiply(value, figure)), unit, None, mod, None
-                )
-                for start, end, label, value, unit, _, mod, _ in form
-            ]
-        )
+        readings = []
+        for start, end, label, value, unit, _, mod, _ in form:
+            value = tidy(_multiply(value, figure))
+            readings.append(_new_reading((start, end + longer, label, value, unit, None, mod, None)))
+        return tuple(readings)
 
     def _parse_form(self, before: str, after: str) -> tuple[Reading, ...] | None:
         """Give a form's readings with the figure 1, or None unless values grow with the figure."""
+        if _JOINED.search(before + after):
+            return None
         one, other = (self.parse(before + probe + after) for probe in _PROBES)
         if not one or any(each.end <= one[0].start or one[0].end <= each.start for each in one):
             return None  # The island holds a second amount.
@@ -109,7 +113,7 @@ class Parser:
         multiples = [
             each._replace(end=each.end + longer, value=EXACT.multiply(each.value, factor)) for each in form
         ]
-        return tuple(form) if probed == multiples and not _JOINED.search(before + after) else None
+        return tuple(form) if probed == multiples else None
 
 
 def _reading(item: Item, spans: list[tuple[int, int]]) -> Reading:

@@ -60,8 +60,8 @@ ozt: troy ounce+
 ct: carat+,克拉
 jin: 斤,市斤
 liang: 两
-°C: °c,℃,celsius,centigrade,摄氏度
-°F: °f,℉,fahrenheit,华氏度
+°C: °c,℃,celsius,celcius,centigrade,摄氏度
+°F: °f,℉,fahrenheit,farenheit,华氏度
 K: kelvin+,开尔文
 °: °,º,deg,degree+,度
 rad: rad,radian+,弧度
@@ -148,7 +148,7 @@ def _units() -> dict[str, object]:
         units |= dict.fromkeys(names, quantity(symbol))
         for name in names:
             areas = [f"square {name}", f"square-{name}", f"sq {name}", f"sq. {name}"]
-            volumes = [f"cubic {name}", f"cubic-{name}", f"cu {name}"]
+            volumes = [f"cubic {name}", f"cubic-{name}", f"cu {name}", f"cu. {name}"]
             if not name.isascii():
                 areas, volumes = [f"平方{name}"], [f"立方{name}"]
             units |= dict.fromkeys(areas, quantity(f"{symbol}2")) | dict.fromkeys(
@@ -159,8 +159,8 @@ def _units() -> dict[str, object]:
         units |= dict.fromkeys(names, quantity(symbol))
     for degrees in ("°", "º", "deg", "deg.", "degree", "degrees"):
         for symbol, names in (
-            ("°C", ["c", "celsius", "centigrade"]),
-            ("°F", ["f", "fahrenheit"]),
+            ("°C", ["c", "celsius", "celcius", "centigrade"]),
+            ("°F", ["f", "fahrenheit", "farenheit"]),
             ("K", ["kelvin"]),
         ):
             units |= {f"{degrees} {name}": quantity(symbol) for name in names}

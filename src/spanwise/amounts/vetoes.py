@@ -20,6 +20,7 @@ _ALWAYS = [
     Veto("dash with a space after it", "- .*", before=_SOMETHING_BEFORE, after=r"\s*[^\s.]"),
 ]
 _WITH_UNIT = [
+    Veto("count before a price: 1 $10 bill", "[0-9]+ [$€£¥][0-9].*"),
     Veto("sign that belongs to the next number", r"[0-9].*[$€£¥￥]", after="[0-9]"),
     Veto(
         "sign that belongs to the last number",
@@ -33,7 +34,10 @@ _BARE = [
     Veto(
         "one of several joined numbers",
         ".*[0-9].*",
-        before=r"[0-9][-/:*~^]|[0-9]\)[ -]?(?=[0-9]{3})|\*|\+(?=[0-9]{1,3}[ -][0-9(])|§ ?",
+        before=(
+            r"[0-9][-/:*~^]|[0-9]\)[ -]?(?=[0-9]{3})|\*|\+ ?(?=[0-9]{1,3}[ -][0-9(]{2})"
+            r"|\+ [0-9]{2} (?=[0-9]+ [0-9]{3})|§ ?"
+        ),
         after=r"[-/:*^][0-9]|\*|-[a-z]{1,2}\b(?<!-up)|\([a-z0-9]\)|·[0-9]",
     ),
     _LEADING_ZERO,

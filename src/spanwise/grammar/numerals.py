@@ -13,6 +13,7 @@ _TO_HAN = str.maketrans("0123456789", "零一二三四五六七八九")
 _TO_ASCII = str.maketrans("零一二三四五六七八九", "0123456789")
 HAN_SCALES = {"兆": 10**12, "亿": 10**8, "万": 10**4}
 _FIGURE = re.compile(r"([0-9]*\.?[0-9]+)([百千]?)")
+_POWER_AND_FIGURE = re.compile("([1-9])([百千])零?([0-9]{2,3})")
 _SECTION = re.compile("零?(?:[一二两三四五六七八九]?[十百千]零?|[廿卅])*[一二两三四五六七八九]?")
 
 SMALL_WORDS = (
@@ -80,6 +81,9 @@ def _read_scaled(text: str) -> Decimal | None:
         return count * scale + more if more < scale else None
     if figure := _FIGURE.fullmatch(text.removeprefix("零")):
         return Decimal(figure[1]) * _POWERS.get(figure[2], 1)
+    if mixed := _POWER_AND_FIGURE.fullmatch(text):  # 2千零30
+        power, more = _POWERS[mixed[2]], Decimal(mixed[3])
+        return int(mixed[1]) * power + more if more < power else None
     plain = text.translate(_TO_HAN)
     value = read_han(plain) if plain and _SECTION.fullmatch(plain) else None
     return None if value is None else Decimal(value)

@@ -30,7 +30,8 @@ _LABEL = (
     "|ver|v|build"
     "|release|model|terminal|till|series|type|phase|stage|level|tier|grade|class|route|highway|exit|gate"
     "|platform|flight|bus"
-    "|channel|port|error|code|pin|id|ref|invoice|ticket|order|account|zip|tel|phone|fax|dial|ending|ending in"
+    "|channel|port|error|code|pin|id|ref|invoice|ticket|order|account|zip|tel|phone|fax|dial|dialed|call"
+    "|called|ending|ending in"
     r"|season|episode|day|week|round|bed|ward|status|http|size)(?:\.? |\.?: ?|\.)"
 )
 _STREET = (
@@ -85,7 +86,7 @@ WITH_UNIT = [
         "ordinal in a word",
         "first|second|third",
         after=(
-            r"[ -](?:part(?:y|ies)|hand|class|aid|name|lady|world|rate|degree|guess|off|of all"
+            r"[ -](?:part(?:y|ies)|hand|aid|name|lady|world|rate|degree|guess|off|of all"
             r"|and foremost|thoughts?|come|person)\b|,"
         ),
     ),
@@ -117,7 +118,7 @@ WITH_UNIT = [
     Veto(
         "in as a preposition",
         ".*[^a-z]in|.* in",
-        unless_after=r"\.? ?(?:x|×|by|long|wide|tall|high|deep|thick)\b|\s*$|[,;)]",
+        unless_after=r"\.? ?(?:x|×|by|long|wide|tall|high|deep|thick)\b|\.?\s*$|[,;)]",
         unless_before=r"(?=[0-9.]+in\b|.{1,9}(?:ft|foot|feet)\b)",
     ),
     Veto("closing quotation mark", "[^']*\"", before=r'"(?<![0-9]")\w[^"]*', after=r"\w", unless_after=" ?x"),
@@ -126,13 +127,13 @@ WITH_UNIT = [
         ".*[0-9] ?[cf]",
         unless_before=(
             r"\b(?:temp|temperatures?|fever|oven|degrees|heat|preheat|highs?|lows?|bake|weather|outside"
-            r"|convert|thermostat)\b[^.]*|[温热烧].{0,6}|(?:^|\bis |\bit's )(?=-?[0-9.]+ ?[cf](?:\.?\s*$"
+            r"|convert|thermostat|set)\b[^.]*|[温热烧].{0,6}|(?:^|\bis |\bit's )(?=-?[0-9.]+ ?[cf](?:\.?\s*$"
             r"| out| today| here))"
         ),
     ),
     Veto(
         "name of a network, a resolution or a firm: 5G, 1080p",
-        r"[2-6]G|(?:144|240|360|480|720|1080|1440|2160)[pP]|[0-9.]+ ?P|3M|[0-9]+ [GTP]",
+        r"[2-6](?:\.5)?G|(?:144|240|360|480|720|1080|1440|2160)[pP]|[0-9.]+ ?P|3M|[0-9]+ [GTP]",
         cased=True,
     ),
     Veto("letter that starts a name", r".*[0-9] ?[a-z]{1,2}", after=r"-[0-9]|\.[a-z]\.|&|'[a-z]|-shirt"),
@@ -168,7 +169,10 @@ BARE = [
     Veto(
         "duration",
         ".*",
-        after=rf"(?: ?\([0-9]+\)|\)|\+|(?:, [0-9]+)*(?:,? (?:or|to|and) |-)(?:[a-z]+|[0-9.]+))?[ -]?{_TIME}",
+        after=(
+            r"(?: ?\([0-9]+\)|\)|\+|(?:, [0-9]+)*(?:,? (?:or|to|and) |-|, (?=[a-z]+ [a-z]+s\b))(?:[a-z]+"
+            rf"|[0-9.]+))?[ -]?{_TIME}"
+        ),
     ),
     Veto(
         "year",
@@ -184,6 +188,13 @@ BARE = [
     ),
     Veto(
         "grand as an adjective", ".* grand", after=r" (?:slams?|prix|jur|final|total|child|prize|piano|tour)"
+    ),
+    Veto("end of a name with a hyphen: Take-Two", "[A-Z][a-z]+", before="[A-Z][a-z]+-", cased=True),
+    Veto(
+        "model of an airliner",
+        "7[0-8]7",
+        before=r"\b(?:the|its|a|upcoming|new|7[0-8]7,?|7[0-8]7 and) ",
+        unless_after=rf" (?:[a-z]+ )?{_PLURAL}",
     ),
     Veto("name with a slash", "24/7|9/11|7/11|50/50|20/20"),
     Veto(
@@ -248,7 +259,7 @@ BARE = [
         ),
         after=(
             r"'s|-| (?:of|another|who|that|which|can|could|should|would|might|must|may|will|has|had|is|was"
-            r"|by one|point|thing|way|hand|said|for|to|with|in|on|i|you|we|they|he|she)\b"
+            r"|than|by one|point|thing|way|hand|said|for|to|with|in|on|i|you|we|they|he|she)\b"
         ),
         unless_before=r"\b(?:only|just|least|than) ",
     ),

@@ -116,8 +116,8 @@ def _in_currency(unit: Unit, sum_: Value) -> Value:
 WORDS: Words = {
     "UNIT": {"个百分点|百分点|个点": POINTS, "个基点|基点|个bp": BASIS_POINTS},
     "PARTS_OF": {
-        "百分之": 1,
-        "千分之": Decimal("0.1"),
+        "百分之|佰分之": 1,
+        "千分之|仟分之": Decimal("0.1"),
         "万分之": Decimal("0.01"),
         "十万分之": Decimal("0.001"),
         "百万分之": Decimal("0.0001"),
@@ -133,10 +133,6 @@ WORDS: Words = {
         "百分之百|百分百": measured(Value(Decimal(100)), PERCENT),
         "对折|半折": measured(Value(Decimal(50)), PERCENT),
         "半成": measured(Value(Decimal(5)), PERCENT),
-        "半斤": measured(Value(Decimal("0.5")), quantity("jin")),
-        "半公斤": measured(Value(Decimal("0.5")), quantity("kg")),
-        "半米": measured(Value(Decimal("0.5")), quantity("m")),
-        "半吨": measured(Value(Decimal("0.5")), quantity("t")),
     },
 }
 
@@ -146,7 +142,7 @@ PATTERNS = [
         "numerals with spaces",
         "NUM",
         NUMERALS + DIGITS,
-        f"{START}{_NOT_INSIDE}{_FIRST}{_NEXT}*+(?: {{1,3}}{_PART}++)++",
+        f"{START}{_NOT_INSIDE}(?=[^ ]+ ){_FIRST}(?: {{1,3}}{_PART}|{_NEXT})++",
         _number,
     ),
     Pattern(
@@ -243,6 +239,7 @@ RULES = [
     Rule("currency before yuan", "SIGN :? YUAN 整|正? -> MONEY", _in_currency, cost=0.5),
     Rule("currency after yuan", "YUAN CODE -> MONEY", lambda sum_, unit: _in_currency(unit, sum_), cost=0.5),
     Rule("round sum", "NUM CURRENCY 整 -> MONEY", measured),
+    Rule("half a unit", "半 UNIT -> MEASURE", lambda unit: measured(Value(Decimal("0.5")), unit)),
     Rule("and a half", "NUM UNIT 半 -> MEASURE", lambda n, unit: _and_a_half(measured(n, unit))),
     Rule("rest with no unit", "NUM SPOKEN_UNIT NUM|TWO_DIGITS -> MEASURE", _spoken_rest),
     Rule("斤 and 两", "NUM 斤 NUM 两 -> MEASURE", lambda n, rest: _spoken_rest(n, quantity("jin"), rest)),
