@@ -48,7 +48,7 @@ DEV = {
     "en": {"ewt": "uner-ewt/dev.iob2", "wnut": "wnut17/dev.conll"},
 }
 NEWS_DEV = 600  # the last sentences of MSRA's training set
-SWAPS = {"zh": 3, "en": 5}  # copies of the everyday text with other names
+SWAPS = 3  # copies of the everyday text with other names
 STUDENT = {
     "task": "entities",
     "text.blocks": True,
@@ -59,7 +59,7 @@ STUDENT = {
     "embeddings.dropout": 0.1,
     "training.batch_units": 2000,
     "training.join": 0.1,
-    "training.checks": 4,
+    "training.checks": 3,
 }
 SETTINGS = {
     "zh": {
@@ -67,7 +67,7 @@ SETTINGS = {
         "embeddings.shapes.size": 8,
         "embeddings.lexicon.size": 8,
         "embeddings.bigrams.min_count": 3,
-        "training.epochs": 6,
+        "training.epochs": 7,
     },
     "en": {
         "head.max_width": 12,
@@ -77,7 +77,7 @@ SETTINGS = {
         "embeddings.affixes.size": 40,
         "training.embedding_rate": 3e-3,
         "training.recase": 0.15,
-        "training.epochs": 6,
+        "training.epochs": 8,
     },
 }
 CREDITS = {
@@ -99,11 +99,11 @@ class EntityPlan:
     def sources(self) -> tuple[str, ...]:
         return CREDITS[self.lang]
 
-    def student(self, output: Path, settings: dict | None = None) -> None:
+    def student(self, output: Path, settings: dict | None = None, deadline: float | None = None) -> None:
         lessons = self.lessons()
         given = STUDENT | SETTINGS[self.lang] | self._pretrained() | {"lang": self.lang} | (settings or {})
         job = Job(lessons, self.dev(), resolve("fast", given, []), None, optional_labels=["PRODUCT"])
-        job.run(name="fast", deadline=None, output=output, resume=True)
+        job.run(name="fast", deadline=deadline, output=output, resume=True)
         finished(output)
 
     def lessons(self) -> Lessons:
@@ -114,7 +114,7 @@ class EntityPlan:
             for example in times * examples_of(self._training_part(name), SOURCES[name].unknown)
         ]
         swap = Swapper(self.data, LABELS, _mentions([*own, *examples_of(self._well_named())]))
-        swapped = [swap(example) for example in own * SWAPS[self.lang] if len(example.spans)]
+        swapped = [swap(example) for example in own * SWAPS if len(example.spans)]
         # Real sentences give the listed names more varied contexts than the written ones do.
         swapped += [each for example in taught[::2] if (each := swap(example)).text != example.text]
         nameless = [example for example in own if not len(example.spans)]
