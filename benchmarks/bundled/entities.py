@@ -72,6 +72,8 @@ SETTINGS = {
     "en": {
         "head.max_width": 12,
         "encoder.size": 112,
+        "encoder.dropout": 0.2,
+        "embeddings.dropout": 0.2,
         "embeddings.units.min_count": 2,
         "embeddings.units.dropout": 0.15,
         "embeddings.affixes.size": 40,
