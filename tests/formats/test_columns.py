@@ -45,6 +45,7 @@ def test_every_way_to_write_tags(save, marked, tags):
         CLEAN.rstrip(),
         "\n\n" + CLEAN.replace("\n\n", "\n\n\n\n"),
         "# exported on Monday\n" + CLEAN,
+        "# id 7\tdomain=en\n" + CLEAN.replace("\t", " _ _ "),
         "Token\tTag\n" + CLEAN,
         "word label\n" + CLEAN.replace("\t", " "),
     ],

@@ -131,7 +131,9 @@ class _Reader:
                 if comment := COMMENT.fullmatch(line):
                     comments[comment["key"]] = comment["value"] or ""
                     continue
-                if layout.token or not (rows or "\t" in line or self._fits(row)):
+                # A comment has words before any tab, as in MultiCoNER's "# id 7\tdomain=en".
+                has_token = "\t" in line and not line.startswith("# ")
+                if layout.token or not (rows or has_token or self._fits(row)):
                     continue
             first, self._started = not self._started, True
             if len(row) < self._needed:
