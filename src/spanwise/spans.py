@@ -66,6 +66,12 @@ class Time(Span):
     begin: datetime | None = None
     until: datetime | None = None
 
+    def describe(self, lang: str = "en") -> str:
+        """Say the value in words, in "en" or "zh": "every Friday afternoon", "1 March to 31 May 2025"."""
+        from spanwise.describing import describe
+
+        return describe(self, lang)
+
     def to_dict(self) -> dict[str, Any]:
         """Give the time as JSON holds it, with ISO 8601 bounds and null for what it lacks."""
         return Span.to_dict(self) | {

@@ -160,7 +160,7 @@ def test_the_view_shows_nesting_and_values():
         "            开学",
         "  entities  苏州大学  ORG  0-4  0.98",
         "            └ 苏州    LOC  0-2",
-        "  times     明天  DATE  2025-03-13",
+        "  times     明天  DATE  2025年3月13日（周四）",
         "",
     ]
     assert "\x1b[1;4;32m苏州\x1b[0m\x1b[1;35m大学\x1b[0m" in View(colour=True, width=80).render(doc)

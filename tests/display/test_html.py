@@ -24,7 +24,7 @@ def test_spans_nest_and_carry_their_scores_and_values():
     assert ["".join(each.itertext()) for each in (outer, outer[0], time)] == [
         "浙江LOC大学ORG 0.91",
         "浙江LOC",
-        "明天2025-03-13",
+        "明天2025年3月13日（周四）",
     ]
 
 

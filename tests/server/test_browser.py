@@ -63,7 +63,7 @@ def test_chinese(page, served):
     analyze(page, "记者张伟明天去上海。")
     doc = spanwise.analyze("记者张伟明天去上海。")
     person, place = (f"{each.text}{each.label} {each.score:.2f}" for each in doc.entities)
-    expect(page.locator(".text mark")).to_have_text([person, "明天2025-03-13", place])
+    expect(page.locator(".text mark")).to_have_text([person, "明天2025年3月13日（周四）", place])
     expect(row(page, "Words").locator("mark")).to_have_text([word.text for word in doc.words])
     expect(page.get_by_label("Token")).to_be_hidden()
 
