@@ -7,14 +7,18 @@ from pathlib import Path
 import pytest
 
 import spanwise
+from spanwise.compat import jieba
 from spanwise.options import OPTIONS
 
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-@pytest.mark.parametrize(("page", "least"), [("cookbook.md", 5), ("rules.md", 3), ("redaction.md", 5)])
+@pytest.mark.parametrize(
+    ("page", "least"), [("cookbook.md", 5), ("rules.md", 3), ("jieba.md", 2), ("redaction.md", 5)]
+)
 def test_a_page_gives_the_values_in_its_comments(tmp_path, monkeypatch, page, least):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(jieba, "dt", jieba.Tokenizer())
     code = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
     lines, names, compared = code.splitlines(), {}, 0
     for statement in ast.parse(code).body:

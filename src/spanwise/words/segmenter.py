@@ -1,14 +1,11 @@
 """A model's word boundaries, then the rules', then a dictionary's, as lists of words."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from spanwise.errors import SpanwiseError
 from spanwise.kernel import chosen_path
-from spanwise.runtime.ngrams import words_of
 from spanwise.text.chunks import checked, chunks
-from spanwise.text.folding import fold, folding_table
 from spanwise.words.compiled import compiled_segmenter
 from spanwise.words.tables import Folded, GapTables
 
@@ -29,7 +26,6 @@ class Engine(Protocol):
 class Segmenter:
     def __init__(self, model: "Folded | ModelFile | Tagger", *, threads: int = 1) -> None:
         decider = model if isinstance(model, Folded) else _decider(model, threads)
-        self._lexicon = getattr(model, "vocabularies", {}).get("lexicon", {})
         self.engine: Engine
         if isinstance(decider, Folded) and (path := chosen_path()):
             self.engine, self._is_compiled = compiled_segmenter(decider, path), True
@@ -53,14 +49,6 @@ class Segmenter:
 
     def _for_engine(self, dictionary: "Dictionary | None") -> object:
         return dictionary.compiled if dictionary is not None and self._is_compiled else dictionary
-
-    def knows(self, word: str) -> bool:
-        """Whether the model's word lists, which hold words of 2 to 4 characters, have this one."""
-        return fold(word, folding_table(case=True, digits=True, script=True)) in self._known
-
-    @cached_property
-    def _known(self) -> frozenset[str]:
-        return frozenset(word for runs in self._lexicon.values() for word in words_of(runs))
 
 
 def _decider(model: "ModelFile | Tagger", threads: int) -> "Folded | Tagger":

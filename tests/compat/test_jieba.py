@@ -10,11 +10,6 @@ from spanwise.compat import jieba
 TEXT = "这家有限公司的 Python 工程师，今天很忙。"
 
 
-@pytest.fixture(autouse=True)
-def no_user_words(monkeypatch):
-    monkeypatch.setattr(jieba, "_words", jieba._UserWords())
-
-
 def test_arguments_and_return_types():
     expected = spanwise.cut(TEXT)
     assert isinstance(jieba.cut(TEXT), Iterator)
@@ -77,7 +72,7 @@ def test_a_deleted_word_falls_into_known_words():
 
 @pytest.mark.parametrize("kind", ["str", "path", "text file", "binary file"])
 def test_load_userdict(tmp_path, kind):
-    content = "\ufeff司的 5 n\r\n\r\n今天 0\r\n"
+    content = "\ufeff司的 n\r\n\r\n今天 0\r\n"
     path = tmp_path / "words.txt"
     path.write_bytes(content.encode())
     given = {"str": str(path), "path": path, "text file": io.StringIO(content)}
