@@ -24,21 +24,9 @@ _YOUNG_OBJECTS = 200_000
 
 @options.with_flags(*OPTIONS)
 def analyze(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE", help="Files or folders. By default, standard input."),
-    ] = None,
+    files: options.TextFiles = None,
     text: options.Text = None,
-    source: Annotated[
-        str | None,
-        typer.Option(
-            "--from",
-            metavar="NAME",
-            help="lines (a text on each), file (each file is one text), jsonl, csv or any labelled format. "
-            "By default the suffix decides, and else it is lines.",
-            rich_help_panel="Input",
-        ),
-    ] = None,
+    source: options.TextFormat = None,
     field: options.Field = None,
     encoding: options.Encoding = "utf-8",
     on_error: options.OnError = "stop",
@@ -92,35 +80,27 @@ def analyze(
 ) -> None:
     """Find the words, entities and times in texts."""
     gc.set_threshold(_YOUNG_OBJECTS)
-    from spanwise.doc import Doc
+    from spanwise.cli.texts import paths_of, typed_records
     from spanwise.formats import writing
     from spanwise.formats.notes import Notes
-    from spanwise.formats.source import ReadOptions, Record
+    from spanwise.formats.output import check_output, emit, is_standard_output
+    from spanwise.formats.source import ReadOptions
     from spanwise.formats.texts import Texts
     from spanwise.parallel.work import Analysis, Reading, batches
     from spanwise.pipeline import load
     from spanwise.pipeline.running import fields_filled
 
-    if text and files:
-        raise SpanwiseError("There are both files and --text. Give one or the other.")
-    paths = files or ([] if text else ["-"])
+    paths = paths_of(files, text)
     if ray and (not paths or "-" in paths):
         raise SpanwiseError("Ray reads files, not --text or standard input. Name a file or a folder.")
     notes = Notes()
     read_options = ReadOptions(format=source, encoding=encoding, on_error=on_error, field=field)
     Texts(read_options, notes)  # refuses a format that it does not know
+    output = None if is_standard_output(output) else output
     view = _view(to, output)
-    target = writing.target_for(None if view else to, output, scheme=scheme, notes=notes, predicted=True)
-    given = (
-        *paths,
-        model,
-        words,
-        *(entities or ()),
-        times,
-        dictionary and str(dictionary),
-        *options.pattern_files(patterns),
-    )
-    writing.check_output(output, [path for path in given if path])
+    target = writing.target_for("jsonl" if view else to, output, scheme=scheme, notes=notes, predicted=True)
+    models = (model, words, *(entities or ()), times)
+    check_output(output, [*paths, *models, dictionary, *options.pattern_files(patterns)])
 
     nlp = load(
         options.model_of(model, chosen["lang"]),
@@ -130,18 +110,17 @@ def analyze(
         times=times,
         **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer),
     )
-    held = writing.WRITERS["jsonl" if view else target.name].holds
+    held = writing.WRITERS[target.name].holds
     chosen["only"] = chosen["only"] or [layer for layer in nlp.layers if layer in held] or None
     # One "now" for the whole run, so that "today" does not change between its first text and its last.
     now = datetime.now().astimezone() if chosen["zone"] else datetime.now()
     chosen["reference"] = chosen["reference"] or now
     nlp.pipe([], **chosen)  # What this pipeline cannot do is refused before any input is waited for.
     analysis = Analysis(nlp, chosen, as_lines=not view and target.name == "jsonl")
-    reading = Reading(read_options, reference_field, fields_filled(nlp, Options(**chosen)))
-    records = chain(
-        (Record(Doc(typed), "", number) for number, typed in enumerate(text or (), 1)),
-        (record for path in paths for record in reading(path, notes)),
+    reading = Reading(
+        read_options, reference_field, fields_filled(nlp, Options(**chosen)), chosen["day_first"]
     )
+    records = chain(typed_records(text), (record for path in paths for record in reading(path, notes)))
 
     results: Generator[Any, None, None]
     if ray:
@@ -161,7 +140,7 @@ def analyze(
         if view:
             _show((record.doc for record in results), view, output)
         elif analysis.as_lines:
-            writing.emit(results, output)
+            emit(results, output)
         else:
             writing.write(results, target, output)
     notes.warn()
@@ -177,7 +156,7 @@ def _view(to: str | None, output: Path | None) -> str | None:
 
 
 def _show(docs: Iterable["Doc"], view: str, output: Path | None) -> None:
-    from spanwise.formats.writing import emit
+    from spanwise.formats.output import emit
 
     if view == "html":
         from spanwise.display.html import docs_page

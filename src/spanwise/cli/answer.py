@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from spanwise.cli import options
-from spanwise.errors import SpanwiseError
 
 
 def answer(
@@ -22,16 +21,17 @@ def answer(
     threads: options.Threads = 1,
 ) -> None:
     """Find the answers to a question, and print a line of JSON for each context."""
+    from spanwise.cli.texts import paths_of
     from spanwise.formats.jsonrows import dumps
-    from spanwise.formats.writing import emit
+    from spanwise.formats.output import check_output, emit
     from spanwise.pipeline import load
     from spanwise.text.files import read_raw_lines
 
-    if text and files:
-        raise SpanwiseError("There are both files and --text. Give one or the other.")
+    paths = paths_of(files, text)
+    check_output(None, [*paths, model])
     nlp = load(model, threads=threads)
     nlp.answer(question, "", threshold=threshold)  # A bad setting is refused before any input is waited for.
-    contexts = text or ("".join(read_raw_lines(path, encoding=encoding)) for path in files or ["-"])
+    contexts = text or ("".join(read_raw_lines(path, encoding=encoding)) for path in paths)
     found = (nlp.answer(question, context, top=top, threshold=threshold) for context in contexts)
     emit(
         (

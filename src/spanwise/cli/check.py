@@ -32,7 +32,7 @@ def check(
     from spanwise.checks.corpus import Corpus
     from spanwise.checks.report import full_report
     from spanwise.display.report import report_lines
-    from spanwise.formats import jsonrows, reading, writing
+    from spanwise.formats import jsonrows, output, reading
     from spanwise.formats.notes import BAD_ROW, Notes
     from spanwise.formats.source import ReadOptions
     from spanwise.text.files import name_of
@@ -46,13 +46,14 @@ def check(
         tag_names=options.listed(tag_names),
         field=field,
     )
+    output.check_output(None, files)
     corpora = []
     for file in files:
         notes = Notes()
         corpora.append(Corpus(name_of(file), list(reading.records(file, how, notes)), notes))
     report = full_report(corpora)
     lines = [jsonrows.dumps(report)] if json else report_lines(report, examples=examples)
-    writing.emit((f"{line}\n" for line in lines), None)
+    output.emit((f"{line}\n" for line in lines), None)
     for corpus in corpora:
         if bad := next((note for note in corpus.notes if note.what == BAD_ROW), None):
             raise SpanwiseError(str(bad))

@@ -1,6 +1,5 @@
 """`spanwise convert`: labelled files from one format or tag scheme to another."""
 
-import sys
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -36,6 +35,7 @@ def convert(
     """Write labelled files in another format or tag scheme, and say what it cannot hold."""
     from spanwise.formats import reading, writing
     from spanwise.formats.notes import Notes
+    from spanwise.formats.output import check_output, is_standard_output, say
     from spanwise.formats.source import ReadOptions, Record
 
     how = ReadOptions(
@@ -49,7 +49,7 @@ def convert(
     )
     notes = Notes()
     target = writing.target_for(to, output, scheme=scheme, notes=notes)
-    writing.check_output(output, files)
+    check_output(output, files)
     count = 0
 
     def records() -> Iterator[Record]:
@@ -61,9 +61,6 @@ def convert(
 
     writing.write(records(), target, output)
     notes.warn()
-    if output is not None:
+    if not is_standard_output(output):
         texts = "1 text" if count == 1 else f"{count:,} texts"
-        print(
-            f"Read {texts} as {', '.join(notes.formats)}, and wrote {output} as {target.name}.",
-            file=sys.stderr,
-        )
+        say(f"Read {texts} as {', '.join(notes.formats)}, and wrote {output} as {target.name}.")

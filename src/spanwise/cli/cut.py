@@ -1,23 +1,21 @@
-"""`spanwise cut`: a text a line in; its words out."""
+"""`spanwise cut`: texts in; their words out."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from spanwise.cli import options
-from spanwise.errors import SpanwiseError
 
 
 def cut(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[FILE]...", help="Files with a text on each line. By default, standard input."
-        ),
-    ] = None,
+    files: options.TextFiles = None,
     text: options.Text = None,
+    source: options.TextFormat = None,
+    field: options.Field = None,
     encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
+    output: options.Output = None,
+    json: options.JsonLines = False,
     delimiter: Annotated[
         str,
         typer.Option(
@@ -35,25 +33,30 @@ def cut(
     standard: options.Standard = None,
 ) -> None:
     """Print each text's words on a line, without the text's own white space."""
-    from spanwise.formats.writing import emit
+    from spanwise.cli.texts import TextCommand
     from spanwise.pipeline import load
-    from spanwise.text.chunks import chunks
-    from spanwise.text.files import read_lines
 
-    if text and files:
-        raise SpanwiseError("There are both files and --text. Give one or the other.")
+    command = TextCommand(
+        files,
+        text,
+        source=source,
+        field=field,
+        encoding=encoding,
+        on_error=on_error,
+        output=output,
+        json=json,
+        also_read=[model, dictionary],
+    )
     nlp = load(model or "zh", dictionary=dictionary, fold=options.listed(fold))
     nlp.cut("", standard=standard)  # A bad setting is refused before any input is waited for.
 
-    paths = files or ["-"]
-    texts = text or (line for path in paths for _, line in read_lines(path, encoding=encoding))
-    typed = not text and paths == ["-"] and sys.stdin.isatty()
-    batches = ([line] for line in texts) if typed else chunks(texts, len)
+    def words_of(texts: list[str]) -> list[list[str]]:
+        cuts = nlp.cut_many(texts, standard=standard)
+        return [[piece for piece in pieces if not piece.isspace()] for pieces in cuts]
 
-    def lines(batch: list[str]) -> str:
-        return "".join(
-            delimiter.join([piece for piece in pieces if not piece.isspace()]) + "\n"
-            for pieces in nlp.cut_many(batch, standard=standard)
-        )
-
-    emit(map(lines, batches), None)
+    command.run(
+        words_of,
+        column="tokens",
+        as_text=delimiter.join,
+        as_json=lambda text, words: {"text": text, "tokens": words},
+    )

@@ -50,17 +50,17 @@ def distill(
 ) -> None:
     """Teach a small model what a large one finds in raw text."""
     from spanwise.formats.notes import Notes
+    from spanwise.formats.output import check_file
     from spanwise.formats.source import ReadOptions
     from spanwise.formats.texts import Texts
-    from spanwise.formats.writing import check_output
     from spanwise.training import run
 
     require_extra("train", "Distilling", *run.NEEDS)
     from spanwise.training import distill
 
-    inputs = [teacher, *(raw or ()), *(gold or ()), *filter(None, [dev])]
+    inputs = [teacher, *(raw or ()), *(gold or ()), dev]
     for written in (output, cache):
-        check_output(written, inputs)
+        check_file(written, inputs)
     train.warn_of_test_as_dev(dev)
     notes = Notes()
     reader = Texts(ReadOptions(encoding=encoding, on_error=on_error, field=field), notes)

@@ -17,7 +17,7 @@ def info(
     """Show a model's task, labels, recipe, data and scores."""
     from spanwise.display.models import manifest_lines
     from spanwise.formats.jsonrows import dumps
-    from spanwise.formats.writing import emit
+    from spanwise.formats.output import emit
     from spanwise.runtime import bundled
 
     if json:

@@ -21,6 +21,7 @@ from spanwise.cli.summarize import fluency, summarize
 from spanwise.cli.times import times
 from spanwise.cli.train import train, vectors
 from spanwise.errors import SpanwiseError, SpanwiseWarning
+from spanwise.text.controls import harmless
 
 app = typer.Typer(
     help="Find words, entities, times, answers and summaries in Chinese and English text.",
@@ -75,7 +76,7 @@ app.command()(convert)
 
 def main() -> None:
     warnings.simplefilter("always", SpanwiseWarning)
-    warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+    warnings.showwarning = lambda message, *_, **__: print(harmless(f"warning: {message}"), file=sys.stderr)
     try:
         try:
             app()
@@ -86,4 +87,4 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (SpanwiseError, OSError) as error:
-        sys.exit(f"error: {error}")
+        sys.exit(harmless(f"error: {error}"))

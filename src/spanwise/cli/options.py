@@ -6,15 +6,17 @@ come from `Options`, by `with_flags`.
 """
 
 import os
+import warnings
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
-from spanwise.errors import SpanwiseError
+from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.options import DEFAULTS, OPTIONS, Options, check_lang
 
 if TYPE_CHECKING:
@@ -34,6 +36,20 @@ Format = Annotated[
     str | None,
     _option(
         _INPUT, "NAME", "The files' format, where it cannot be told from their content.", "--format", "--from"
+    ),
+]
+TextFiles = Annotated[
+    list[str] | None,
+    Argument(metavar="[FILE]...", help="Text, CSV or JSON Lines, or folders. By default, standard input."),
+]
+TextFormat = Annotated[
+    str | None,
+    _option(
+        _INPUT,
+        "NAME",
+        "lines (a text on each), file (each file is one text), jsonl, csv or any labelled format. "
+        "By default the suffix decides, and else it is lines.",
+        "--from",
     ),
 ]
 OnError = Annotated[
@@ -71,6 +87,9 @@ Scheme = Annotated[
     _option(
         _OUTPUT, "NAME", "The tag scheme: bio (the default), iob1, bioes, bilou, bmes or io.", "--scheme"
     ),
+]
+JsonLines = Annotated[
+    bool, _option(_OUTPUT, None, "Print JSON Lines, with each text and its row's fields.", "--json")
 ]
 Json = Annotated[bool, _option(_OUTPUT, None, "Print JSON.", "--json")]
 
@@ -140,6 +159,8 @@ def with_flags(*names: str) -> Callable[[Callable[..., None]], Callable[..., Non
         @wraps(command)
         def checking(**given: Any) -> None:
             given |= {name: listed(given[name]) for name in names if OPTIONS[name].kind is list}
+            if "reference" in names and given["reference"]:
+                given["reference"] = _reference(given["reference"], given["day_first"])
             Options(**{name: given[name] for name in names})
             command(**given)
 
@@ -153,6 +174,15 @@ def with_flags(*names: str) -> Callable[[Callable[..., None]], Callable[..., Non
         return checking
 
     return decorate
+
+
+def _reference(value: str, day_first: bool) -> datetime | None:
+    from spanwise.formats.dates import MONTH_FIRST, written_time
+
+    def doubt(example: str) -> None:
+        warnings.warn(f"--reference: {MONTH_FIRST}: {example}", SpanwiseWarning, stacklevel=2)
+
+    return written_time(value, day_first=day_first, doubt=doubt)
 
 
 # For commands that take one of them for another purpose than an analysis.

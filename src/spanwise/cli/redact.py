@@ -38,6 +38,7 @@ def redact(
         ),
     ] = None,
     encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
     output: options.Output = None,
     mapping: Annotated[
         Path | None,
@@ -68,7 +69,8 @@ def redact(
     threads: options.Threads = 1,
 ) -> None:
     """Hide the people and identifiers in a file. Some are missed: read what you send."""
-    from spanwise.formats.writing import check_output, emit
+    from spanwise.formats.output import check_output
+    from spanwise.formats.source import ReadOptions
     from spanwise.pipeline import load
     from spanwise.redaction.files import contents, typed
     from spanwise.redaction.mapping_file import check_destination, write_mapping
@@ -76,11 +78,9 @@ def redact(
 
     if text and (file or fields):
         raise SpanwiseError("There is --text, and a file or --field too. Give one or the other.")
-    inputs = [
-        path
-        for path in (file, model, *(entities or ()), dictionary, *options.pattern_files(patterns))
-        if path
-    ]
+    path = file or "-"
+    inputs = [None if text else path, model, *(entities or ()), dictionary, *options.pattern_files(patterns)]
+    how = ReadOptions(format=form, encoding=encoding, on_error=on_error)
     check_output(output, inputs)
     if mapping:
         if style == "mask":
@@ -89,11 +89,12 @@ def redact(
     rules = options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer)
     nlp = load(options.model_of(model, lang), threads=threads, entities=entities, **rules)
     redactor = Redactor.of(nlp, options.listed(labels), style, threshold, lang)
-    read = typed(text) if text else contents(file or "-", form, fields or (), encoding, guard=True)
+    read = typed(text) if text else contents(path, how, fields or (), guard=True)
+    read.check_name(output)
     redacted, originals = redactor.together(read.passages, read.beside)
     if mapping:
         write_mapping(originals, mapping)
-    emit([read.rebuilt(redacted)], output, bom=read.is_table)
+    read.write(redacted, output)
 
 
 def restore(
@@ -102,18 +103,23 @@ def restore(
     text: options.Text = None,
     form: Form = None,
     encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
     output: options.Output = None,
 ) -> None:
     """Put the originals back in the place of placeholders."""
-    from spanwise.formats.writing import check_output, emit
+    from spanwise.formats.output import check_output
+    from spanwise.formats.source import ReadOptions
     from spanwise.redaction.files import contents, typed
     from spanwise.redaction.mapping_file import read_mapping
     from spanwise.redaction.placeholders import restored_pieces
 
     if text and file:
         raise SpanwiseError("There are both a file and --text. Give one or the other.")
-    check_output(output, [path for path in (file, mapping) if path])
+    path = file or "-"
+    how = ReadOptions(format=form, encoding=encoding, on_error=on_error)
+    check_output(output, [None if text else path, mapping])
     originals = read_mapping(mapping)
-    read = typed(text) if text else contents(file or "-", form, (), encoding, guard=False)
+    read = typed(text) if text else contents(path, how, (), guard=False)
+    read.check_name(output)
     restored = ["".join(restored_pieces(passage.text, originals)) for passage in read.passages]
-    emit([read.rebuilt(restored)], output, bom=read.is_table)
+    read.write(restored, output)

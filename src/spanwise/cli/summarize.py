@@ -1,7 +1,5 @@
-"""`spanwise summarize`: a text a line in, its summary out. And `spanwise fluency`, which trains for it."""
+"""`spanwise summarize`: texts in, their summaries out. And `spanwise fluency`, which trains for it."""
 
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -45,17 +43,14 @@ LengthPenalty = Annotated[
 
 
 def summarize(
-    files: Annotated[
-        list[str] | None,
-        Argument(metavar="[FILE]...", help="Files with a text on each line. By default, standard input."),
-    ] = None,
+    files: options.TextFiles = None,
     text: options.Text = None,
+    source: options.TextFormat = None,
+    field: options.Field = None,
     encoding: options.Encoding = "utf-8",
+    on_error: options.OnError = "stop",
     output: options.Output = None,
-    json: Annotated[
-        bool,
-        Option("--json", help="Print JSON Lines, with each source and its spans.", rich_help_panel="Output"),
-    ] = False,
+    json: options.JsonLines = False,
     max_words: MaxWords = None,
     method: Method = "compress",
     model: Annotated[
@@ -75,37 +70,30 @@ def summarize(
     length_penalty: LengthPenalty = None,
 ) -> None:
     """Print each text's summary on a line."""
-    from spanwise.formats.jsonrows import dumps
-    from spanwise.formats.writing import check_output, emit
+    from spanwise.cli.texts import TextCommand
     from spanwise.summary.methods import Options
     from spanwise.summary.summarizer import Summarizer
-    from spanwise.text.chunks import checked, chunks
-    from spanwise.text.files import name_of, read_lines
+    from spanwise.text.chunks import checked
 
-    if text and files:
-        raise SpanwiseError("There are both files and --text. Give one or the other.")
-    check_output(output, [*(files or ()), *filter(None, [model, fluency])])
+    command = TextCommand(
+        files,
+        text,
+        source=source,
+        field=field,
+        encoding=encoding,
+        on_error=on_error,
+        output=output,
+        json=json,
+        also_read=[model, fluency],
+    )
     chosen = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty)
-    summarizer, paths = Summarizer(chosen, max_words), files or ["-"]
-
-    def from_files() -> Iterator[str]:
-        for path in paths:
-            for number, line in read_lines(path, encoding=encoding):
-                try:
-                    chosen.stretches_of(checked(line))
-                except SpanwiseError as error:
-                    raise SpanwiseError(f"{name_of(path)}, line {number}: {error}") from None
-                yield line
-
-    texts = text or from_files()
-    one_by_one = method == "match" or (not text and paths == ["-"] and sys.stdin.isatty())
-    emit(
-        (
-            (dumps({"source": source} | summary.to_dict()) if json else summary.text) + "\n"
-            for batch in (([line] for line in texts) if one_by_one else chunks(texts, len))
-            for source, summary in zip(batch, summarizer(batch), strict=True)
-        ),
-        output,
+    command.run(
+        Summarizer(chosen, max_words),
+        column="summary",
+        as_text=str,
+        as_json=lambda text, summary: {"source": text} | summary.to_dict(),
+        check=lambda text: chosen.stretches_of(checked(text)),
+        singly=method == "match",
     )
 
 
@@ -124,11 +112,11 @@ def fluency(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train a small language model, for summarize --method match."""
-    from spanwise.formats.writing import check_output
+    from spanwise.formats.output import check_file, say
     from spanwise.text.files import read_lines
 
     require_extra("train", "Training", "torch")
-    check_output(output, files)
+    check_file(output, files)
     if output.is_dir() or (output.exists() and output.suffix != ".fluency"):
         raise SpanwiseError(
             f"{output} exists and is not named as a model. Give a name that ends in .fluency."
@@ -142,4 +130,4 @@ def fluency(
     train_fluency(lines, size=size, layers=layers, epochs=epochs, max_minutes=max_minutes, seed=seed).save(
         output
     )
-    print(f"Wrote {output}.", file=sys.stderr)
+    say(f"Wrote {output}.")

@@ -1,6 +1,5 @@
 """`spanwise train` and `spanwise vectors`."""
 
-import sys
 import warnings
 from pathlib import Path
 from typing import Annotated, Any
@@ -66,11 +65,11 @@ def train(
     tag_names: options.TagNames = None,
 ) -> None:
     """Train a model on your labelled text."""
-    from spanwise.formats.writing import check_output
+    from spanwise.formats.output import check_file
     from spanwise.training import run
 
     require_extra("train", "Training", *run.NEEDS)
-    check_output(output, [*data, *filter(None, [dev])])
+    check_file(output, [*data, dev])
     warn_of_test_as_dev(dev)
     read = options.reader(format, encoding, on_error, field, join, offsets, tag_names)
     run.train(
@@ -94,9 +93,9 @@ def vectors(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train character vectors, for --set embeddings.vectors=FILE."""
-    from spanwise.formats.writing import check_output
+    from spanwise.formats.output import check_file, say
     from spanwise.training.vectors import train_vectors
 
-    check_output(output, files)
+    check_file(output, files)
     count = train_vectors(files, output, size=size, epochs=epochs, encoding=encoding)
-    print(f"Wrote {count:,} vectors of {size} dimensions to {output}.", file=sys.stderr)
+    say(f"Wrote {count:,} vectors of {size} dimensions to {output}.")

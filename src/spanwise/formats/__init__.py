@@ -10,11 +10,9 @@ from spanwise.errors import SpanwiseError
 from spanwise.formats.notes import Notes
 from spanwise.formats.reading import records
 from spanwise.formats.source import ReadOptions, Record
-from spanwise.text.files import PathLike, suffix_of
+from spanwise.text.files import PathLike
 
 __all__ = ["read", "write"]
-
-_FOR_PEOPLE = (".html", ".htm", ".xlsx", ".xls")
 
 
 def read(
@@ -63,7 +61,7 @@ def read(
 def write(
     docs: Doc | Iterable[Doc], path: PathLike, *, format: str | None = None, scheme: str | None = None
 ) -> None:
-    """Write documents to a file, which appears only when it is whole.
+    """Write documents to a file, which appears only when it is whole. `-` is standard output.
 
     Whatever the format cannot hold is counted, and reported as a `SpanwiseWarning`.
 
@@ -74,10 +72,6 @@ def write(
     from spanwise.formats import writing
 
     output, notes = Path(path), Notes()
-    if format is None and suffix_of(output) in _FOR_PEOPLE:
-        raise SpanwiseError(
-            f"{output.name} cannot be written as that kind of file. Name a .csv or .jsonl file."
-        )
     target = writing.target_for(format, output, scheme=scheme, notes=notes)
     writing.check_output(output, [])
     given = docs if isinstance(docs, Iterable) else [docs]

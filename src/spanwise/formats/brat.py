@@ -1,12 +1,11 @@
 """brat standoff: the text in `x.txt`, and its spans as the `T` lines of `x.ann`."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from spanwise.atomic import copy_rights, unfinished
 from spanwise.doc import Doc, Span
 from spanwise.errors import SpanwiseError
 from spanwise.formats.offsets import Mark, checked
@@ -73,9 +72,11 @@ def save(records: Iterable[Record], target: Target, path: Path) -> None:
     """A pair of files for each document, in a new folder that appears only when it is whole."""
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise SpanwiseError(f"{path} exists. brat is written as a folder: name a new or an empty one.")
-    scratch = Path(tempfile.mkdtemp(prefix=".brat.", dir=path.absolute().parent))
-    try:
-        (folder := scratch / "whole").mkdir()
+    path = path.resolve()
+    with unfinished(path) as folder:
+        folder.mkdir()
+        if path.exists():
+            copy_rights(path, folder)
         labels: dict[str, None] = {}
         for number, record in enumerate(records, 1):
             name = str(record.doc.meta.get("id", ""))
@@ -95,8 +96,6 @@ def save(records: Iterable[Record], target: Target, path: Path) -> None:
         settings = "\n".join(["[entities]", *labels, "[relations]", "[events]", "[attributes]", ""])
         (folder / "annotation.conf").write_bytes(settings.encode(errors="replace"))
         folder.replace(path)
-    finally:
-        shutil.rmtree(scratch)
 
 
 def _annotations(record: Record, text: str, target: Target, labels: dict[str, None]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from spanwise.doc import DEFAULT_LAYERS
-from spanwise.formats.source import Source
+from spanwise.formats.source import Source, find_name
 
 SPAN_COLUMNS = (
     "layer",
@@ -24,6 +24,8 @@ SPAN_COLUMNS = (
     "until",
 )
 ENTRY_ID = "entry_id"  # a further column. Users often have an "id" of their own.
+SENTENCE = "sentence"  # the last column of a table of spans
+LONG_CELL = 1000  # In a table of spans, a cell of more characters stands on its text's first row only.
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 12
@@ -45,17 +47,8 @@ class Header(NamedTuple):
 
     def find(self, *wanted: str) -> int | None:
         """The column with the first of these names that is there, whatever its case and punctuation."""
-        for name in wanted:
-            if name in self.names:
-                return self.names.index(name)
-            for at, other in enumerate(self.names):
-                if _plain(other) == _plain(name):
-                    return at
-        return None
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold() or name
+        name = find_name(self.names, *wanted)
+        return None if name is None else self.names.index(name)
 
 
 def find_header(source: Source, fits: Callable[[Header], bool]) -> Header | None:

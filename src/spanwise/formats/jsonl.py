@@ -22,10 +22,11 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def doc_of_row(source: Source, row: Any) -> Doc:
-    key = jsonrows.text_key(source, row)
-    if key != "text" and "text" in row:
-        raise RowError(f'the row has "text" as well as {quote(key)}. Leave out --field, or rename the key.')
-    return doc_of(source, get(row, key, str), jsonrows.others(row, key))
+    text, fields = jsonrows.text_and_fields(source, row)
+    if "text" in fields:
+        named = quote(source.options.field)
+        raise RowError(f'the row has "text" as well as {named}. Leave out --field, or rename the key.')
+    return doc_of(source, text, fields)
 
 
 def doc_of(source: Source, text: str, fields: dict[str, Any]) -> Doc:

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, TypeVar
 
-from spanwise.formats.source import RowError, Source, quote
+from spanwise.formats.source import RowError, Source, TextField, find_name, quote
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ _ARRAY = re.compile(r"\s*\[(?=\s*[\[{\]])")
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 # Data frames and spreadsheets write a whole number as 5.0 or "5".
 _WHOLE = re.compile(r"(-?[0-9]{1,15})(?:\.0+)?")
+_CONSTANTS = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -35,7 +36,7 @@ def sample(source: Source) -> list[Any]:
     if source.json_sample is None:
         if not is_json(source):
             source.json_sample = []
-        elif _by_line(source):
+        elif by_line(source):
             source.json_sample = [row for line in source.head[:_SAMPLE] if (row := parsed(line)) is not None]
         else:
             source.json_sample = _first_values("\n".join(source.head)) or _first_values(source.text())
@@ -58,7 +59,7 @@ def _first_values(text: str) -> list[Any]:
 
 def rows(source: Source) -> Iterator[tuple[int, Any]]:
     """Each row with its line. JSON Lines stream; other forms are held as text, and parsed row by row."""
-    if not _by_line(source):
+    if not by_line(source):
         try:
             yield from _values(source.text())
         except (json.JSONDecodeError, RecursionError) as error:
@@ -91,7 +92,8 @@ def parsed(line: str) -> Any:
         return None
 
 
-def _by_line(source: Source) -> bool:
+def by_line(source: Source) -> bool:
+    """Tell whether each line is a row."""
     lines = [line for line in source.head[:200] if line.strip()][:3]
     if not lines or _ARRAY.match("\n".join(lines)):
         return False
@@ -149,20 +151,27 @@ def text_key(source: Source, row: object, *usual: str) -> str:
     """The key under which a row has its text: the one that the user named, or a usual one, in any case."""
     fields = expect(row, dict, "a row")
     wanted = [source.options.field] if source.options.field else ["text", *usual]
-    for name in wanted:
-        if name in fields:
-            return name
-        for key in fields:
-            if key.strip().casefold() == name.casefold():
-                return str(key)
+    if (key := find_name(fields, *wanted)) is not None:
+        return key
     raise RowError(
         f'the row has no "{wanted[0]}", only {quote(list(fields), 80)}. Name the key with --field.'
     )
 
 
+def text_and_fields(source: Source, row: Any) -> tuple[str, dict[str, Any]]:
+    """Part a row into its text and its other fields. The source is told where the text stood."""
+    key = text_key(source, row)
+    source.text_field = TextField(key, tuple(takewhile(key.__ne__, row)))
+    return get(row, key, str), others(row, key)
+
+
 def dumps(value: object) -> str:
-    """JSON on one line. What JSON has no type for, such as a date in `meta`, becomes a string."""
-    line = json.dumps(value, ensure_ascii=False, default=str)
+    """Write JSON on one line. NaN becomes null, and all else that JSON has no type for becomes a string."""
+    try:
+        line = json.dumps(value, ensure_ascii=False, default=str, allow_nan=False)
+    except ValueError:
+        finite = json.loads(json.dumps(value, default=str), parse_constant=_CONSTANTS.get)
+        line = json.dumps(finite, ensure_ascii=False)
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 

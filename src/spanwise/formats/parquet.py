@@ -6,9 +6,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError, require_extra
 from spanwise.formats import huggingface, jsonl, squad
+from spanwise.formats.output import opened
 from spanwise.formats.source import Record, Source
 from spanwise.formats.target import Target
 
@@ -74,7 +74,7 @@ def save(records: Iterable[Record], target: Target, path: Path) -> None:
                 f"Parquet cannot hold the field {key!r}: its values differ in type, or one is not valid "
                 "Unicode. Write --to huggingface instead."
             ) from None
-    with replacing(path) as file:
+    with opened(path) as file:
         try:
             pyarrow.parquet.write_table(pyarrow.table(columns), file)
         except pyarrow.ArrowException as error:

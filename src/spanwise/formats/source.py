@@ -1,7 +1,7 @@
 """What every reader works with: an open file, the user's options, and a count of repairs and skips."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -18,6 +18,7 @@ T = TypeVar("T")
 # What is decided per file is decided from its head, so that the rest can stream.
 _HEAD_LINES = 5000
 _HEAD_CHARS = 200_000
+SKIP_REMEDY = "To go on past such rows, use --on-error skip."
 _CHOICES = {
     "on_error": ("stop", "skip"),
     "join": ("space", "none", None),
@@ -46,12 +47,20 @@ class ReadOptions:
             raise SpanwiseError("tag_names must be a list, such as ['O', 'B-PER', 'I-PER'].")
 
 
+class TextField(NamedTuple):
+    """The key or column in which a row had its text, and those that stood before it."""
+
+    name: str
+    after: tuple[str, ...] = ()
+
+
 class Record(NamedTuple):
     """A document, and where it starts."""
 
     doc: Doc
     file: str
     line: int
+    text_field: TextField | None = None
 
     def case(self, detail: str = "") -> Case:
         return Case(self.file, self.line, detail)
@@ -75,6 +84,7 @@ class Source:
         self.options = options
         self.notes = notes
         self.line = 1  # where the document being read starts
+        self.text_field: TextField | None = None  # of that document, where a reader of rows says so
         self.json_sample: list[Any] | None = None  # kept here by `jsonrows`, as many detectors ask for it
         self._rest = _split_at_cr(read_raw_lines(path, encoding=options.encoding))
         self._taken: list[str] = []
@@ -115,7 +125,7 @@ class Source:
     def reject(self, message: str, *, line: int | None = None) -> None:
         """Stop at a bad row or count it, as the user chose."""
         if self.options.on_error == "stop":
-            raise self.error(f"{message} To go on past such rows, use --on-error skip.", line=line) from None
+            raise self.error(f"{message} {SKIP_REMEDY}", line=line) from None
         self.note(BAD_ROW, message, line=line)
 
     def convert(self, items: Iterable[tuple[int, T]], make: Callable[[T], Doc | None]) -> Iterator[Record]:
@@ -127,7 +137,7 @@ class Source:
                 self.reject(str(error), line=error.line if isinstance(error, RowError) else None)
             else:
                 if doc is not None:
-                    yield Record(doc, self.name, self.line)
+                    yield Record(doc, self.name, self.line, self.text_field)
 
 
 def _split_at_cr(lines: Iterator[str]) -> Iterator[str]:
@@ -135,6 +145,22 @@ def _split_at_cr(lines: Iterator[str]) -> Iterator[str]:
     for first in lines:
         yield from [first] if first.endswith("\n") else re.findall("[^\r]*\r|[^\r]+", first)
         yield from lines
+
+
+def find_name(names: Collection[str], *wanted: str) -> str | None:
+    """Find the first wanted name among a row's keys or columns, whatever its case and punctuation."""
+    for name in wanted:
+        if name in names:
+            return name
+        for spelled in (str.casefold, _bare):
+            for other in names:
+                if spelled(other) == spelled(name):
+                    return other
+    return None
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).casefold() or name
 
 
 def quote(value: object, limit: int = 40) -> str:

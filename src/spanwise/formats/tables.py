@@ -1,7 +1,7 @@
 """CSV and TSV with a header. A row is a token, a span with its text, or a text with its spans as JSON."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, dropwhile, groupby, islice, pairwise
+from itertools import chain, dropwhile, groupby, islice, pairwise, takewhile
 from typing import Any
 
 from spanwise.doc import DEFAULT_LAYERS, MARKED_LAYERS, OPTIONAL_LAYERS, SPAN_LAYERS, Doc, holds_layer
@@ -10,10 +10,11 @@ from spanwise.formats import cells, columns, jsonl, jsonrows, labelstudio
 from spanwise.formats.cells import SPAN_COLUMNS, Header
 from spanwise.formats.joining import SAMPLE_TOKENS, TaggedSentences
 from spanwise.formats.offsets import checked, mark_of
-from spanwise.formats.source import Record, RowError, Source, quote
+from spanwise.formats.source import Record, RowError, Source, TextField, quote
 from spanwise.spans import own_fields
 
 Rows = list[tuple[int, list[str]]]
+TextRow = tuple[int, tuple[str, dict[str, str]]]  # a line, with its text and its other cells
 
 _TOKEN = ("token", "tokens", "word", "words", "char", "character", "form", "词", "字")
 _TAG = ("ner_tag", "ner_tags", "ner", "bio", "iob", "tag", "tags", "label", "labels", "entity", "标签")
@@ -21,7 +22,7 @@ _SENTENCE = ("sentence_id", "sent_id", "sentence_idx", "sentence_no", "sentence_
 _DOCUMENT = ("doc_id", "document_id", "document", "doc")
 _TEXT = ("text", "文本")
 _FURTHER_COLUMNS = {column for name in MARKED_LAYERS for column in own_fields(SPAN_LAYERS[name])}
-_FURTHER_COLUMNS.add(cells.ENTRY_ID)
+_FURTHER_COLUMNS |= {cells.ENTRY_ID, cells.SENTENCE}
 
 
 def _token_header(source: Source) -> Header | None:
@@ -57,7 +58,7 @@ def read(source: Source) -> Iterator[Record]:
     return source.convert(text_rows(source), lambda row: _labelled(source, *row))
 
 
-def text_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str]]]]:
+def text_rows(source: Source) -> Iterator[TextRow]:
     """Each row's line, with its text and its other cells by name. Empty rows are passed over."""
     if not any(map(str.strip, source.head)):
         return
@@ -73,6 +74,7 @@ def text_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str]]]
     for number, name in enumerate(header.names, 1):
         name = cells.unguard(name) if ours else name
         names.append(name if name and name not in names else f"{name or 'column'} {number}")
+    source.text_field = TextField(names[at], tuple(names[:at]))
     for line, row in cells.rows(source, header):
         if any(map(str.strip, row)):
             row = list(map(cells.unguard, row)) if ours else row
@@ -113,23 +115,43 @@ def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:
 def _span_rows(source: Source) -> Iterator[tuple[int, tuple[str, dict[str, str], list[dict[str, str]]]]]:
     """Each run of rows with one text and the same fields, as that text, those fields and the rows' spans."""
 
-    def of_text(item: tuple[int, tuple[str, dict[str, str]]]) -> tuple[str, dict[str, str]]:
+    def of_text(item: TextRow) -> tuple[str, dict[str, str]]:
         text, row = item[1]
         # We write the further fields of other layers after our usual columns, and a user's fields before.
         further = _FURTHER_COLUMNS.intersection(dropwhile(SPAN_COLUMNS[-1].__ne__, row))
         own = {*SPAN_COLUMNS, *further}
         return text, {name: cell for name, cell in row.items() if name.casefold() not in own}
 
-    for (text, meta), run in groupby(text_rows(source), of_text):
+    for (text, meta), run in groupby(_long_cells_repeated(text_rows(source)), of_text):
         rows = list(run)
         spans = [
-            {name.casefold(): cell for name, cell in row.items() if cell and name not in meta}
+            {
+                name.casefold(): cell
+                for name, cell in row.items()
+                if cell and name not in (*meta, cells.SENTENCE)
+            }
             for _, (_, row) in rows
         ]
         yield rows[0][0], (text, meta, [span for span in spans if span])
 
 
+def _long_cells_repeated(rows: Iterable[TextRow]) -> Iterator[TextRow]:
+    """Fill in the long cells that `sheets.write_spans` gives on a text's first row only."""
+    above: dict[str | None, str] = {}  # the text, under None, and the user's fields
+    for line, (text, row) in rows:
+        own: dict[str | None, str] = {name: row[name] for name in takewhile(SPAN_COLUMNS[0].__ne__, row)}
+        own[None] = text
+        shortened = {name: "" if len(cell) > cells.LONG_CELL else cell for name, cell in above.items()}
+        if row.get("start") and own == shortened:
+            text, row = above[None], row | {name: cell for name, cell in above.items() if name}
+        else:
+            above = own
+        yield line, (text, row)
+
+
 def _from_span_rows(source: Source, text: str, meta: dict[str, str], spans: list[dict[str, str]]) -> Doc:
+    if spans and not text:
+        raise RowError("a span has no text. A long text stands on its first row only: keep that row above.")
     marks = []
     others: dict[str, Any] = {}
     for span in spans:

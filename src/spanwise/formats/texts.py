@@ -1,7 +1,8 @@
 """Texts to analyse: lines, whole files, a field of JSON rows or a table's column, with their other fields."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,14 @@ from spanwise.datetimes import as_datetime
 from spanwise.doc import DEFAULT_LAYERS, Doc, holds_layer
 from spanwise.errors import SpanwiseError
 from spanwise.formats import jsonrows, parquet, reading, registry, tables
-from spanwise.formats.notes import Notes
-from spanwise.formats.source import ReadOptions, Record, RowError, Source, quote
+from spanwise.formats.dates import MONTH_FIRST, written_time
+from spanwise.formats.notes import BAD_ROW, Notes
+from spanwise.formats.source import SKIP_REMEDY, ReadOptions, Record, Source, find_name, quote
+from spanwise.text.chunks import checked
 from spanwise.text.files import PathLike
 
 _PLAIN = ("lines", "file")
-_SUFFIXES = {
+SUFFIXES = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "jsonl"),
     **dict.fromkeys((".csv", ".tsv"), "csv"),
     ".parquet": "parquet",
@@ -29,6 +32,8 @@ class Texts:
     notes: Notes
     reference_field: str | None = None
     finding: Sequence[str] = ()  # of the optional layers, only these take a field of their name for theirs
+    check: Callable[[str], object] = checked  # raises for a text that makes a bad row
+    day_first: bool = False  # in the dates under `reference_field`
 
     def __post_init__(self) -> None:
         if self.options.format not in (None, *_PLAIN):
@@ -38,10 +43,39 @@ class Texts:
                 raise SpanwiseError(f"{str(error).rstrip('.')}; or lines, or file.") from None
 
     def read(self, path: PathLike) -> Iterator[Record]:
+        for record in self._records(path):
+            try:
+                self.check(record.doc.text)
+                dated = self._dated(record, self.reference_field) if self.reference_field else record
+            except SpanwiseError as error:
+                if self.options.on_error == "stop":
+                    raise SpanwiseError(f"{record.case().place}: {error} {SKIP_REMEDY}") from None
+                self.notes.add(BAD_ROW, record.case(str(error)))
+            else:
+                yield dated
+
+    def _dated(self, record: Record, field: str) -> Record:
+        """Give the record the time in that field as its reference."""
+        doc = record.doc
+        if (key := find_name(doc.meta, field)) is None:
+            if field == "reference" and doc.reference:  # A labelled format has read it already.
+                return record
+            raise SpanwiseError(
+                f"the row has no {quote(field)}, only {quote(list(doc.meta), 80)}. Check --reference-field."
+            )
+        reference = written_time(
+            doc.meta[key],
+            day_first=self.day_first,
+            doubt=lambda example: self.notes.add(MONTH_FIRST, record.case(example)),
+        )
+        meta = jsonrows.others(doc.meta, key) if key == "reference" else doc.meta
+        return record._replace(doc=replace(doc, reference=reference, meta=meta))
+
+    def _records(self, path: PathLike) -> Iterator[Record]:
         form = self.options.format
         if form is not None and form not in _PLAIN:
             form = registry.named(form).name
-            if form not in _SUFFIXES.values():
+            if form not in SUFFIXES.values():
                 yield from reading.records(path, self.options, self.notes)
                 return
         files: list[PathLike] = [*reading.files_in(Path(path), self.notes)] if Path(path).is_dir() else [path]
@@ -50,14 +84,8 @@ class Texts:
         for file in files:
             source = Source(file, self.options, self.notes)
             reading.refuse_binary(source)
-            yield from self._read(source, form or self._form_of(source), named=file is not path)
-
-    def _form_of(self, source: Source) -> str:
-        if source.suffix in _SUFFIXES:
-            return _SUFFIXES[source.suffix]
-        if self.options.field:
-            return "jsonl" if jsonrows.is_json(source) else "csv"
-        return "lines"
+            chosen = form or form_of(source, has_fields=bool(self.options.field or self.reference_field))
+            yield from self._read(source, chosen, named=file is not path)
 
     def _read(self, source: Source, form: str, *, named: bool) -> Iterator[Record]:
         if form in _PLAIN and (self.options.field or self.reference_field):
@@ -72,35 +100,32 @@ class Texts:
             )
         if form == "csv":
             return source.convert(tables.text_rows(source), lambda row: self._doc(source, *row))
-
-        def from_object(row: Any) -> Doc:
-            key = jsonrows.text_key(source, row)
-            return self._doc(source, jsonrows.get(row, key, str), jsonrows.others(row, key))
-
-        return source.convert(
-            parquet.rows(source) if form == "parquet" else jsonrows.rows(source), from_object
-        )
+        rows = parquet.rows(source) if form == "parquet" else jsonrows.rows(source)
+        return source.convert(rows, lambda row: self._doc(source, *jsonrows.text_and_fields(source, row)))
 
     def _doc(self, source: Source, text: str, fields: dict[str, Any]) -> Doc:
         """A field that has the name of a layer is that layer if it holds spans, and else the user's own."""
         names = (*DEFAULT_LAYERS, *self.finding)
         layers = {name: fields[name] for name in names if holds_layer(text, name, fields.get(name))}
         meta, reference = jsonrows.others(fields, *layers), None
-        if self.reference_field:
-            if self.reference_field not in fields:
-                raise RowError(f"the row has no {quote(self.reference_field)}. Check --reference-field.")
-            reference = _reference(fields[self.reference_field])
-        elif "reference" in meta:
+        if "reference" in meta and not self.reference_field:
             try:
                 reference = _reference(meta["reference"])
                 del meta["reference"]
             except SpanwiseError:
                 what = 'a "reference" that is no ISO 8601 time was passed through, and not used for times'
                 source.note(what, quote(meta["reference"]))
-        if self.reference_field == "reference":
-            del meta["reference"]
         return Doc(text, **layers, reference=reference, meta=meta)
 
 
-def _reference(value: object) -> Any:
+def form_of(source: Source, *, has_fields: bool) -> str:
+    """Tell how a file is read: by its suffix, or else by its content if the user named a field."""
+    if source.suffix in SUFFIXES:
+        return SUFFIXES[source.suffix]
+    if has_fields:
+        return "jsonl" if jsonrows.is_json(source) else "csv"
+    return "lines"
+
+
+def _reference(value: object) -> datetime | None:
     return as_datetime((value.strip() or None) if isinstance(value, str) else value)

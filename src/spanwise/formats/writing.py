@@ -1,16 +1,9 @@
 """The table of formats that can be written, and the way from records to a file or standard output."""
 
-import gzip
-import lzma
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Any
 
-from spanwise.atomic import replacing
 from spanwise.doc import MARKED_LAYERS, SPAN_LAYERS
 from spanwise.errors import SpanwiseError
 from spanwise.formats import (
@@ -31,11 +24,13 @@ from spanwise.formats import (
     squad,
 )
 from spanwise.formats.notes import Notes
+from spanwise.formats.output import check_output, check_suffix, emit, is_standard_output
 from spanwise.formats.source import Record
 from spanwise.formats.tags import SCHEMES
 from spanwise.formats.target import Target
-from spanwise.text.controls import harmless
-from spanwise.text.files import PathLike, suffix_of
+from spanwise.text.files import suffix_of
+
+__all__ = ["WRITERS", "check_output", "emit", "target_for", "write"]
 
 
 @dataclass(frozen=True)
@@ -78,10 +73,8 @@ _SUFFIXES = {
     **{f".{name}": name for name in ("jsonl", "csv", "tsv", "conllu", "parquet")},
     **dict.fromkeys((".conll", ".bio", ".iob", ".iob2", ".bioes", ".bmes"), "columns"),
 }
-_PACKERS: dict[str, Callable[[Any], Any]] = {
-    ".gz": lambda file: gzip.GzipFile("", "wb", fileobj=file, mtime=0),
-    ".xz": partial(lzma.LZMAFile, mode="wb"),
-}
+# JSON Lines under one of these would be a surprise.
+_OTHER_TEXT = (".html", ".htm", ".xml", ".tml", ".ann", ".md", ".rtf", ".yaml", ".yml")
 
 
 def target_for(
@@ -89,11 +82,17 @@ def target_for(
 ) -> Target:
     """The format that was named; or else the one that the output's suffix, or a scheme, implies; or ours."""
     suffix = suffix_of(output or "")
+    if not name and suffix in _OTHER_TEXT:
+        raise SpanwiseError(
+            f"{output} cannot be written as that kind of file. Name the format, or a .jsonl or .csv file."
+        )
     name = registry.canonical(name) if name else _SUFFIXES.get(suffix, "columns" if scheme else "jsonl")
     if name not in WRITERS:
         raise SpanwiseError(
             f"{name!r} is not a format that can be written. Choose one of {', '.join(sorted(WRITERS))}."
         )
+    if name != "parquet":
+        check_suffix(output)
     if scheme and name not in _TAGGED:
         raise SpanwiseError(
             f"{name} has no tags, so --scheme does not apply. It is for {', '.join(_TAGGED)}."
@@ -105,20 +104,6 @@ def target_for(
     return Target(name=name, notes=notes, scheme=scheme, predicted=predicted)
 
 
-def check_output(output: Path | None, inputs: Iterable[PathLike]) -> None:
-    """Refuse, before any work is done, an output that cannot be written or would replace an input."""
-    if output is None:
-        return
-    if not output.absolute().parent.is_dir():
-        raise SpanwiseError(f"{output}: there is no folder {output.parent}. Make it first.")
-    for given in map(Path, inputs):
-        if given.is_dir() and given.resolve() in (output.resolve(), *output.resolve().parents):
-            raise SpanwiseError(f"{output} is inside the input, {given}. Write it somewhere else.")
-        pair = [given.with_suffix(".txt"), given.with_suffix(".ann")] if brat.leader(given) else [given]
-        if output.exists() and any(file.exists() and output.samefile(file) for file in pair):
-            raise SpanwiseError(f"{output} is also an input, and would be lost. Name another file.")
-
-
 def write(records: Iterable[Record], target: Target, output: Path | None) -> None:
     """Write the records in the target's format, and count in `target.notes` all that it cannot hold."""
     writer = WRITERS[target.name]
@@ -126,38 +111,10 @@ def write(records: Iterable[Record], target: Target, output: Path | None) -> Non
     if writer.write is not None:
         # Without a BOM, Excel reads a CSV file in the system's code page, which garbles Chinese.
         emit(writer.write(counted, target), output, bom=target.name in ("csv", "tsv", "csv-spans"))
-    elif writer.save is not None and output is not None:
+    elif writer.save is not None and output is not None and not is_standard_output(output):
         writer.save(counted, target, output)
     else:
         raise SpanwiseError(f"{target.name} cannot go to standard output. Name where it goes with --output.")
-
-
-def emit(pieces: Iterable[str], output: Path | None, *, bom: bool = False, trusted: bool = False) -> None:
-    """Write UTF-8 to standard output, or to a file that appears only when it is whole.
-
-    A lone surrogate is written as its escape, which JSON reads back. On a terminal, control characters are
-    spelled out, unless the pieces are `trusted` to hold none from users.
-    """
-    with ExitStack() as stack:
-        terminal = output is None and sys.stdout.isatty()
-        stream: Any
-        if output is None:
-            stream = sys.stdout.buffer
-        elif output.is_dir():
-            raise SpanwiseError(f"{output} is a folder. Name a file.")
-        else:
-            # A device or a pipe is written to, never replaced.
-            special = output.exists() and not output.is_file()
-            stream = stack.enter_context(output.open("wb") if special else replacing(output.resolve()))
-            if packer := _PACKERS.get(output.suffix.lower()):
-                stream = stack.enter_context(packer(stream))
-            stream.write("\ufeff".encode() if bom else b"")
-        for piece in pieces:
-            if terminal and not trusted:
-                piece = harmless(piece.replace("\r\n", "\n"), keep="\n\t")
-            stream.write(piece.encode(errors="backslashreplace"))
-            if terminal:
-                stream.flush()
 
 
 def _counted(record: Record, target: Target, holds: tuple[str, ...]) -> Record:

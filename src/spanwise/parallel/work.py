@@ -20,9 +20,11 @@ class Reading:
     options: ReadOptions
     reference_field: str | None
     layers: Sequence[str]  # those that will be found
+    day_first: bool = False
 
     def __call__(self, path: str, notes: Notes) -> Iterator[Record]:
-        for record in Texts(self.options, notes, self.reference_field, self.layers).read(path):
+        texts = Texts(self.options, notes, self.reference_field, self.layers, day_first=self.day_first)
+        for record in texts.read(path):
             for layer in self.layers:
                 if getattr(record.doc, layer):
                     notes.add(f"the input's own {layer} were replaced by those found", record.case())

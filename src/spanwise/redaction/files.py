@@ -3,17 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from spanwise.errors import SpanwiseError
 from spanwise.formats import cells, jsonrows, reading
 from spanwise.formats.notes import Notes
-from spanwise.formats.source import ReadOptions, Source, quote
+from spanwise.formats.output import check_suffix, emit
+from spanwise.formats.source import SKIP_REMEDY, ReadOptions, Source, find_name, quote
+from spanwise.formats.texts import SUFFIXES, form_of
 from spanwise.redaction.redactor import Passage
 from spanwise.text.chunks import MAX_LENGTH
+from spanwise.text.files import suffix_of
 
-FORMS = ("text", "csv", "jsonl")
-_SUFFIXES = {".csv": "csv", ".tsv": "csv", ".json": "jsonl", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+# The names that `analyze --from` takes are taken here too.
+_FORMS = {"text": "text", "lines": "text", "file": "text", "csv": "csv", "tsv": "csv", "jsonl": "jsonl"}
 _JSON_TOKEN = re.compile(r'(?P<string>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*+:)?|(?P<number>[-+.0-9Ee]++)|[][{}]')
 _LONGEST_NAME = 60  # characters of a column's name that are read before its cells
 
@@ -22,23 +27,33 @@ class Contents(NamedTuple):
     passages: list[Passage]
     beside: str  # all else that the file holds
     rebuilt: Callable[[Sequence[str]], str]  # the file, with these texts in the place of the passages
-    is_table: bool = False
+    form: str = "text"
+
+    def write(self, texts: Sequence[str], output: Path | None) -> None:
+        emit([self.rebuilt(texts)], output, bom=self.form == "csv")
+
+    def check_name(self, output: Path | None) -> None:
+        """Refuse an output whose name promises another format than the input's, which is kept."""
+        check_suffix(output)
+        if self.form != "text" and SUFFIXES.get(suffix_of(output or ""), self.form) != self.form:
+            raise SpanwiseError(f"{output} would hold {self.form}, as the input does. Give it that suffix.")
 
 
-def contents(path: str, form: str | None, fields: Sequence[str], encoding: str, *, guard: bool) -> Contents:
+def contents(path: str, options: ReadOptions, fields: Sequence[str], *, guard: bool) -> Contents:
     """Read a file whole. With no `fields`, all its cells or values are passages.
 
     With `guard`, a cell that a spreadsheet would run gets an apostrophe. Without, it loses that again.
     """
-    if form is not None and form not in FORMS:
-        raise SpanwiseError(f"There is no format {form!r} here. Choose text, csv or jsonl.")
+    if options.format is not None and options.format not in _FORMS:
+        raise SpanwiseError(f"There is no format {options.format!r} here. Choose text, csv or jsonl.")
     notes = Notes()
-    source = Source(path, ReadOptions(encoding=encoding), notes)
+    source = Source(path, options, notes)
     reading.refuse_binary(source)
+    if source.suffix == ".parquet":
+        raise SpanwiseError(f"{source.name} is Parquet, which cannot be written back. Save it as CSV.")
     if not any(map(str.strip, source.head)):
         return _text(source)
-    guessed = "text" if not fields else "jsonl" if jsonrows.is_json(source) else "csv"
-    form = form or _SUFFIXES.get(source.suffix, guessed)
+    form = _FORMS[options.format or form_of(source, has_fields=bool(fields))]
     if form == "text" and fields:
         raise SpanwiseError(f"{source.name} is read as plain text, which has no fields. Leave out --field.")
     try:
@@ -50,9 +65,8 @@ def contents(path: str, form: str | None, fields: Sequence[str], encoding: str, 
             else _json(source, fields)
         )
     except SpanwiseError as error:
-        raise SpanwiseError(
-            str(error).replace("To go on past such rows, use --on-error skip.", "Or use --from text.")
-        ) from None
+        remedy = "Or use --from text, or leave such rows out with --on-error skip."
+        raise SpanwiseError(str(error).replace(SKIP_REMEDY, remedy)) from None
     notes.warn()
     return read
 
@@ -98,23 +112,22 @@ def _table(source: Source, fields: Sequence[str], guard: bool) -> Contents:
             row[at] = text
         return "".join(cells.line_of(row, header.delimiter, guarded=guard) for row in [*top, *rows])
 
-    return Contents(passages, source.text() + "\n".join(map("\n".join, rows)), rebuilt, is_table=True)
+    return Contents(passages, source.text() + "\n".join(map("\n".join, rows)), rebuilt, "csv")
 
 
 def _json(source: Source, fields: Sequence[str]) -> Contents:
     """Only the values that change are written anew, so the rest of the file stays as it is."""
-    text = source.text()
-    for _ in jsonrows.rows(source):  # refuses what is no JSON
-        pass
-    wanted, seen = {field.casefold() for field in fields}, set()
+    text = _without_bad_rows(source)
+    fields_named = cache(lambda key: [field for field in fields if find_name([key], field) is not None])
+    seen: set[str] = set()
     places, passages = [], []
     for token, keys in _values(text):
-        seen.update(under := wanted.intersection(key.casefold() for key in keys))
-        if under or not wanted:
+        seen.update(under := [field for key in keys for field in fields_named(key)])
+        if under or not fields:
             places.append(token.span())
             value = json.loads(token[0]) if token["string"] else token[0]
             passages.append(Passage(value, next((key for key in reversed(keys) if key), "")[:_LONGEST_NAME]))
-    if missing := [field for field in fields if field.casefold() not in seen]:
+    if missing := [field for field in fields if field not in seen]:
         raise SpanwiseError(f"{source.name}: no row has a value under {quote(missing[0])}. Check --field.")
 
     def rebuilt(texts: Sequence[str]) -> str:
@@ -125,7 +138,17 @@ def _json(source: Source, fields: Sequence[str]) -> Contents:
                 done = end
         return "".join([*pieces, text[done:]])
 
-    return Contents(passages, text, rebuilt)
+    return Contents(passages, text, rebuilt, "jsonl")
+
+
+def _without_bad_rows(source: Source) -> str:
+    """Give the file's text. A line that is no JSON is refused, or else left out: it could not be redacted."""
+    text = source.text()
+    good = {line for line, _ in jsonrows.rows(source)}
+    if not jsonrows.by_line(source):
+        return text
+    lines = enumerate(source.raw_lines(), 1)
+    return "".join(line for number, line in lines if number in good or not line.strip())
 
 
 def _values(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:

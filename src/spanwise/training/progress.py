@@ -8,6 +8,8 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from spanwise.text.controls import harmless
+
 
 def _leads() -> bool:
     """Of several processes, only the first speaks."""
@@ -16,7 +18,7 @@ def _leads() -> bool:
 
 def say(*lines: str) -> None:
     if _leads():
-        print(*lines, sep="\n", file=sys.stderr)
+        print(*(harmless(line, keep="\n") for line in lines), sep="\n", file=sys.stderr)
 
 
 class Reporter:
@@ -45,7 +47,7 @@ class Reporter:
         self._bar.stop()
 
     def say(self, line: str) -> None:
-        self._console.print(line)
+        self._console.print(harmless(line, keep="\n"))
 
     def advance(self, progress: float) -> None:
         self._bar.update(self._task, completed=progress)
