@@ -164,3 +164,17 @@ def test_segmented_text_with_parts_of_speech(save):
 def test_other_text_is_not_taken_for_labels(save, content):
     with pytest.raises(SpanwiseError, match=r"has no labels.*--format"):
         read(save(content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "in O\nNew B-Place name\nYork I-Place name\n",
+        "-DOCSTART- -X- O\nin -X- _ O\nNew -X- _ B-Place name\nYork -X- _ I-Place name\n",
+        "1 in O\n2 New B-Place name\n3 York I-Place name\n",
+        "in\tO\nNew\tB-Place name\nYork\tI-Place name\n",
+        "in\tO\nNew\tPlace name\nYork\tPlace name\n",
+    ],
+)
+def test_a_label_with_a_space(save, marked, content):
+    assert marked(read(save(content))) == [("in New York", [(3, 11, "Place name")])]

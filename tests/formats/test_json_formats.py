@@ -148,3 +148,27 @@ def test_a_question_whose_answer_is_lost_does_not_become_unanswerable(save, mark
     ]
     with pytest.warns(SpanwiseWarning, match="line 2: an? (answer|question).* skipped"):
         assert marked(read(save(rows))) == [(CONTEXT, [(2, 6, "ANSWER")])]
+
+
+def test_cmrc_in_its_own_keys(save, marked):
+    context = "苏州有147座桥，苏州很美。"
+    answers = {"哪里？": ["苏州", "苏州"], "几座？": [147.0, "147座"], "多高？": ["很高"]}
+    questions = [
+        {"query_id": f"Q{number}", "query_text": question, "answers": given}
+        for number, (question, given) in enumerate(answers.items())
+    ]
+    content = json.dumps(
+        [{"context_id": "C", "context_text": context, "qas": questions, "title": "桥"}], indent=1
+    )
+    with pytest.warns(SpanwiseWarning) as seen:
+        docs = read(save(content))
+    assert marked(docs) == [(context, [(0, 2, "ANSWER")]), (context, [(3, 6, "ANSWER"), (3, 7, "ANSWER")])]
+    assert docs[1].meta == {"title": "桥", "id": "Q1", "question": "几座？"}
+    assert "line 8: an answer with no start stands in several places" in str(seen[0].message)
+
+
+def test_hugging_face_rows_with_words(save, marked):
+    rows = [{"words": ["in", "Oslo"], "ner": ["O", "B-LOC"]}, {"words": [], "ner": []}]
+    assert marked(read(save(rows))) == [("in Oslo", [(3, 7, "LOC")]), ("", [])]
+    ours = [{"text": "Hi", "words": [[0, 2]], "tags": ["mail"]}, {"text": "", "words": [], "tags": ["chat"]}]
+    assert [doc.meta for doc in read(save(ours))] == [{"tags": ["mail"]}, {"tags": ["chat"]}]

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spanwise import Doc, SpanwiseWarning, Time, read
-from spanwise.formats import writing
+from spanwise.formats import doccano, writing
 from spanwise.formats.notes import Notes
 from spanwise.formats.source import Record
 
@@ -60,7 +60,7 @@ def entities(docs):
 @given(st.lists(documents(nested=True), min_size=1, max_size=3))
 def test_offset_formats_hold_any_spans(name, docs):
     back, lost = round_trip(docs, name)
-    assert (entities(back), lost) == (entities(docs), [])
+    assert (entities(back), set(lost) - {doccano.OVERLAPS}) == (entities(docs), set())
 
 
 @pytest.mark.parametrize("name", FLAT)

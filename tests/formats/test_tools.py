@@ -1,10 +1,12 @@
 """The exports of doccano, Label Studio and brat."""
 
+import csv
+import io
 import json
 
 import pytest
 
-from spanwise import SpanwiseError, SpanwiseWarning, read
+from spanwise import Doc, SpanwiseError, SpanwiseWarning, read, write
 
 SUZHOU = "🌸我住在苏州市区"
 
@@ -141,3 +143,89 @@ def test_brat_errors(save):
     save("Oslo", "a.txt")
     with pytest.raises(SpanwiseError, match=r"a\.ann, line 1: .*'Oslo', not 'Rome'"):
         read(path)
+
+
+@pytest.mark.parametrize(
+    "spans",
+    [
+        "T1\tPER 1 5\tLena\nT2\tLOC 10 14\tOslo\n",
+        "T1\tPER 0 5\t\ufeffLena\nT2\tLOC 10 14\tOslo\n",
+        "T1\tPER 1 5\nT2\tLOC 10 14\n",
+        "T1\tPER 0 4\tLena\nT2\tLOC 9 13\tOslo\n",  # An editor added the BOM later.
+    ],
+)
+def test_brat_counts_a_bom(save, marked, spans):
+    save("\ufeffLena\r\nin Oslo", "a.txt")
+    assert marked(read(save(spans, "a.ann"))) == [("Lena\r\nin Oslo", [(0, 4, "PER"), (9, 13, "LOC")])]
+
+
+def test_doccano_in_graphemes(save):
+    family, flag = "👨\u200d👩\u200d👧", "🇳🇴"
+    row = {"text": f"{family} met Lena in Oslo", "label": [[6, 10, "PER"], [14, 18, "LOC"]]}
+    with pytest.raises(SpanwiseError, match="'met ' or 'Lena'"):
+        read(save([row]))
+    with pytest.warns(SpanwiseWarning, match="counting graphemes"):
+        docs = read(save([row, {"text": f"{flag}{flag} Bergen is wet", "label": [[3, 9, "LOC"]]}]))
+    assert surfaces(docs) == ["Lena", "Oslo", "Bergen"]
+    path = save([{"text": f"{flag}我住在苏州市区", "label": [[4, 6, "LOC"]]}])
+    with pytest.raises(SpanwiseError, match="or graphemes"):
+        read(path)
+    with pytest.warns(SpanwiseWarning, match="counting graphemes"):
+        assert surfaces(read(path, offsets="graphemes")) == ["苏州"]
+    with pytest.warns(SpanwiseWarning, match=r"--offsets graphemes changes that.*'在苏' or '苏州'"):
+        read(save([{"text": "❤\ufe0f我住在苏州市区", "label": [[4, 6, "LOC"]]}]))
+
+
+def test_doccano_gets_rows_that_a_data_frame_holds_without_gaps(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    docs = [
+        Doc("🚀 Oslo", entities=[(2, 6, "LOC")], meta={"n": 1, "filename": "a.txt"}),
+        Doc("Hi\ud83d", entities=[], meta={"n": None, "score": float("nan")}),
+        Doc("", entities=[]),
+    ]
+    with pytest.warns(SpanwiseWarning) as seen:
+        write(docs, path := tmp_path / "out.jsonl", format="doccano")
+    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    assert not pandas.DataFrame(rows).isna().any(axis=None)
+    assert [(row["text"], row["n"], row["input filename"]) for row in rows] == [
+        ("🚀 Oslo", 1, "a.txt"), ("Hi\ufffd", "", ""),
+    ]  # fmt: skip
+    assert (len(seen), surfaces(read(path))) == (4, ["Oslo"])
+
+
+@pytest.mark.parametrize("name", ["min.json", "export.csv"])
+def test_label_studio_flat_exports_give_a_task_once(save, marked, name):
+    def row(task, annotator, label, day):
+        regions = [{"start": 0, "end": 4, "text": "Oslo", "labels": [label]}] if label else ""
+        about = {"annotator": annotator, "annotation_id": day, "updated_at": f"2025-03-0{day}"}
+        return {"text": "Oslo", "id": task, "label": regions} | about
+
+    rows = [row(1, 1, "OLD", 1), row(2, 1, "OTHER", 2), row(1, 2, "NEW", 3), row(3, 2, None, 4)]
+    table = io.StringIO()
+    cells = [
+        [json.dumps(cell) if isinstance(cell, list) else cell for cell in each.values()] for each in rows
+    ]
+    csv.writer(table).writerows([rows[0], *cells])
+    with pytest.warns(SpanwiseWarning, match=r"the latest was taken \(once\)"):
+        docs = read(save(json.dumps(rows) if name == "min.json" else table.getvalue(), name))
+    assert marked(docs) == [("Oslo", [(0, 4, "NEW")]), ("Oslo", [(0, 4, "OTHER")]), ("Oslo", [])]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/data/upload/3/0a1b2c3d-my%20letter.txt",
+        "/data/local-files/?d=mail/my letter.txt",
+        "s3://bucket/my letter.txt",
+        "https://example.org/my%20letter.txt?signature=1",
+    ],
+)
+def test_label_studio_tasks_that_hold_a_link(save, marked, link):
+    path = save([{"data": {"text": link}, "annotations": [annotation(3, 7)]}], "export.json")
+    with pytest.raises(SpanwiseError, match=r"holds the link .*letter\.txt' beside the export"):
+        read(path)
+    save("in Oslo", "my letter.txt")
+    with pytest.warns(SpanwiseWarning, match="read from beside the export"):
+        assert marked(read(path)) == [("in Oslo", [(3, 7, "LOC")])]
+    labelled_link = [{"data": {"text": link}, "annotations": [annotation(0, 4, text=link[:4])]}]
+    assert read(save(labelled_link))[0].text == link

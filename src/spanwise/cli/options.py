@@ -68,7 +68,8 @@ Offsets = Annotated[
     _option(
         _INPUT,
         "UNIT",
-        "What a labelling tool's offsets count: utf-16 or code-points, with -lf added if CRLF counts as one.",
+        "What a labelling tool's offsets count: graphemes; or utf-16 or code-points, with -lf added if CRLF "
+        "counts as one.",
         "--offsets",
     ),
 ]

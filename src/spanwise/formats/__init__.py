@@ -22,7 +22,7 @@ def read(
     encoding: str = "utf-8",
     on_error: Literal["stop", "skip"] = "stop",
     join: Literal["space", "none"] | None = None,
-    offsets: Literal["code-points", "utf-16", "code-points-lf", "utf-16-lf"] | None = None,
+    offsets: Literal["code-points", "utf-16", "code-points-lf", "utf-16-lf", "graphemes"] | None = None,
     tag_names: Sequence[str] | None = None,
     field: str | None = None,
 ) -> list[Doc]:

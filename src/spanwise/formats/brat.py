@@ -1,5 +1,6 @@
 """brat standoff: the text in `x.txt`, and its spans as the `T` lines of `x.ann`."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -40,11 +41,12 @@ def read(source: Source) -> Iterator[Record]:
         return
     lines = list(source.lines())
     text = "".join(read_raw_lines(text_file, encoding=source.options.encoding))
+    shift = _bom_shift(text_file, text, [line for _, line in lines])
     spans: dict[Span, None] = {}
     for source.line, line in lines:
         if match := _TEXT_BOUND.fullmatch(line.lstrip()):
             try:
-                spans.update(dict.fromkeys(_spans(source, text, match)))
+                spans.update(dict.fromkeys(_spans(source, text, match, shift)))
             except SpanwiseError as error:
                 source.reject(str(error))
         elif _OTHER.match(line):
@@ -54,10 +56,32 @@ def read(source: Source) -> Iterator[Record]:
     yield Record(Doc(text, entities=list(spans), meta={"id": source.path.stem}), source.name, 1)
 
 
-def _spans(source: Source, text: str, match: re.Match[str]) -> list[Span]:
-    numbers = [int(number) for number in re.findall("[0-9]+", match["places"])]
-    fragments = sorted(zip(numbers[::2], numbers[1::2], strict=True))
-    surface = match["surface"] or None
+def _bom_shift(text_file: Path, text: str, lines: list[str]) -> int:
+    """Give 1 if the offsets count a BOM, as brat's do. An editor may have added it after the labelling."""
+    with text_file.open("rb") as file:
+        if file.read(3) != codecs.BOM_UTF8:
+            return 0
+    matches = [match for line in lines if (match := _TEXT_BOUND.fullmatch(line.lstrip()))]
+    readings = (text, text.replace("\r\n", "\n"))
+
+    def fitting(shift: int) -> int:
+        quoted = [(_fragments(match, shift), _surface(match)) for match in matches]
+        return sum(each[at[0][0] : at[-1][1]] == surface for at, surface in quoted for each in readings)
+
+    return max((1, 0), key=fitting)
+
+
+def _fragments(match: re.Match[str], shift: int) -> list[tuple[int, int]]:
+    numbers = [max(0, int(number) - shift) for number in re.findall("[0-9]+", match["places"])]
+    return sorted(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _surface(match: re.Match[str]) -> str | None:
+    return (match["surface"] or "").removeprefix("\ufeff") or None
+
+
+def _spans(source: Source, text: str, match: re.Match[str], shift: int) -> list[Span]:
+    fragments, surface = _fragments(match, shift), _surface(match)
     if any(text[end:start].strip() for (_, end), (start, _) in pairwise(fragments)):
         source.note("a discontinuous span was skipped", quote(surface))
         return []

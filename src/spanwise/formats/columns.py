@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from statistics import median_low
 from typing import Any
 
 from spanwise.doc import Doc
@@ -19,6 +20,7 @@ Block = list[tuple[int, str]]
 
 COMMENT = re.compile(r"# ?(?P<key>\w[\w .:-]*?) =(?: (?P<value>.*))?|# new(?:doc|par)\b.*", re.DOTALL)
 _POSITIONED = re.compile(r"(.+?)[0-9]+", re.DOTALL)
+_PREFIXED_TAG = re.compile(r"[BIMELSU][-_]\S")
 _HEADINGS = frozenset({"token", "tokens", "word", "words", "char", "form", "text"})
 
 
@@ -62,7 +64,17 @@ def _fields(line: str) -> list[str]:
 
 def _sample(source: Source) -> list[list[str]]:
     lines = (line for _, block in blocks(enumerate(source.head)) for _, line in block)
-    return [_fields(line) for line in lines if not COMMENT.fullmatch(line)]
+    rows = [(line, _fields(line)) for line in lines if not COMMENT.fullmatch(line)]
+    outside = [len(row) for _, row in rows if row[-1] == "O"]
+    width = median_low(outside) if outside else 0
+    return [_with_whole_label(line, row, width) for line, row in rows]
+
+
+def _with_whole_label(line: str, row: list[str], width: int) -> list[str]:
+    """Mend a row of too many fields whose last tag has spaces in its label, as `Oslo B-Place name`."""
+    if "\t" in line or not 1 < width < len(row) or row[-1] == "O" or _PREFIXED_TAG.match(row[-1]):
+        return row
+    return [*row[: width - 1], " ".join(row[width - 1 :])] if _PREFIXED_TAG.match(row[width - 1]) else row
 
 
 def _layout(rows: list[list[str]]) -> _Layout | None:
@@ -127,6 +139,8 @@ class _Reader:
         layout, rows = self._layout, dict[int, list[str]]()
         for number, line in block:
             row = _fields(line)
+            if layout.tag in (-1, layout.width - 1):
+                row = _with_whole_label(line, row, layout.width)
             if line[0] == "#":
                 if comment := COMMENT.fullmatch(line):
                     comments[comment["key"]] = comment["value"] or ""

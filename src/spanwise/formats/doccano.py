@@ -1,18 +1,24 @@
 """doccano's JSON Lines: `label` with triples, or `entities` with `start_offset` and `end_offset`."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import get
-from spanwise.formats.offset_units import Marked, settled
+from spanwise.formats.offset_units import Marked, is_counted_alike, settled
 from spanwise.formats.offsets import Mark, mark_of
-from spanwise.formats.source import Record, RowError, Source
+from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target
 
 _SPAN_KEYS = ("label", "labels", "entities", "annotations")
 # doccano hands unknown keys back in its export, so a row that we wrote can say what its offsets count.
 _STATED = "spanwise_offsets"
+# doccano's importer takes a field with one of these names for its own.
+_RESERVED = ("filename", "upload_name", "example_uuid", "#line_number", "cls")
+OVERLAPS = "doccano imports overlapping spans only into a project that allows them"
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _span_key(row: dict[str, Any]) -> str | None:
@@ -53,7 +59,7 @@ def read(source: Source) -> Iterator[Record]:
         stated = "utf-16" if row.get(_STATED) == "utf-16" else None
         return Marked(get(row, text_key, str), [_mark(item) for item in get(row, key, list)], meta, stated)
 
-    return settled(source, parse, ask=True)
+    return settled(source, jsonrows.rows(source), parse, ask=True)
 
 
 def _mark(item: Any) -> Mark:
@@ -65,18 +71,44 @@ def _mark(item: Any) -> Mark:
 
 
 def write(records: Iterable[Record], target: Target) -> Iterator[str]:
-    for record in target.for_review(records)[0]:
+    """Write the same keys on every row.
+
+    doccano loads the rows into a data frame, where a missing value becomes NaN, which its database refuses.
+    """
+    rows = [(record, _fields(record, target)) for record in target.for_review(records)[0]]
+    keys = dict.fromkeys(key for _, fields in rows for key in fields)
+    stated = {} if all(is_counted_alike(record.doc.text) for record, _ in rows) else {_STATED: "utf-16"}
+    for record, fields in rows:
         text = record.doc.text
+        if not text:
+            target.lose(record, "an empty text, so it was left out")
+            continue
+        if "\r\n" in text:
+            target.lose(record, "CRLF in a text safely: it was kept, but spans after it may show shifted")
+        if any(one.end > other.start for one, other in pairwise(record.doc.entities or ())):
+            target.notes.add(OVERLAPS, record.case())
+        if lacking := [key for key in keys if _is_missing(fields.get(key))]:
+            target.lose(record, 'a field that is missing or null, so it became ""', quote(lacking[0]))
         spans = [
             [_units(text, span.start), _units(text, span.end), label]
             for span, label in target.labelled(record)
         ]
-        row = {"text": text, "label": spans} | target.fields(record, "text", "relations", *_SPAN_KEYS)
-        if _units(text, len(text)) > len(text) or "\r\n" in text:
-            row[_STATED] = "utf-16"
-        if "\r\n" in text:
-            target.lose(record, "CRLF in a text safely: it was kept, but spans after it may show shifted")
-        yield jsonrows.dumps(row) + "\n"
+        row = {"text": text, "label": spans} | {key: "" if key in lacking else fields[key] for key in keys}
+        line, replaced = _SURROGATE.subn("\ufffd", jsonrows.dumps(row | stated))
+        if replaced:
+            target.lose(record, "a lone surrogate, so it became U+FFFD")
+        yield line + "\n"
+
+
+def _fields(record: Record, target: Target) -> dict[str, Any]:
+    fields = target.fields(record, "text", "relations", _STATED, *_SPAN_KEYS)
+    for key in filter(fields.__contains__, _RESERVED):
+        target.lose(record, f"a field named {key!r}, so it became 'input {key}'")
+    return {f"input {key}" if key in _RESERVED else key: value for key, value in fields.items()}
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or value != value
 
 
 def _units(text: str, offset: int) -> int:

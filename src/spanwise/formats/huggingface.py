@@ -1,4 +1,4 @@
-"""Hugging Face rows: `tokens` with `ner_tags`, `tags` or `labels`. `parquet` holds the same rows."""
+"""Hugging Face rows: `tokens` or `words`, with a list of tags. `parquet` holds the same rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -11,17 +11,26 @@ from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.tagging import tagged_tokens
 from spanwise.formats.target import Target
 
-TAG_KEYS = ("ner_tags", "tags", "labels", "ner")
+TAG_KEYS = ("ner_tags", "tags", "labels", "ner", "ner_labels", "word_labels")
+
+
+def token_key(row: dict[str, Any]) -> str:
+    """Give the key of a row's tokens. Our own rows have `words` too, but as spans."""
+    match row:
+        case {"words": [str(), *_] | []} if not isinstance(row.get("tokens"), list):
+            return "words"
+    return "tokens"
 
 
 def tag_key(row: object) -> str | None:
-    if not isinstance(row, dict) or not isinstance(row.get("tokens"), list):
+    if not isinstance(row, dict) or not isinstance(row.get(token_key(row)), list):
         return None
     return next((key for key in TAG_KEYS if isinstance(row.get(key), list)), None)
 
 
 def detect(source: Source) -> bool:
-    return any(map(tag_key, jsonrows.sample(source)))
+    # One of our own rows may have an empty text, and so no words, beside a user's list of tags.
+    return any(tag_key(row) and row.get("words") != [] for row in jsonrows.sample(source))
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -32,7 +41,7 @@ def read_rows(
     source: Source, rows: Iterable[tuple[int, Any]], sample: list[Any], names: Sequence[str] | None
 ) -> Iterator[Record]:
     """`sample` is the first of the `rows`, and `names` are those of the integer tags."""
-    first = [(row["tokens"], row[key]) for row in sample if (key := tag_key(row))]
+    first = [(row[token_key(row)], row[key]) for row in sample if (key := tag_key(row))]
     first_tags = [tag for _, tags in first for tag in tags]
     if not names and any(isinstance(tag, int) for tag in first_tags):
         raise source.error(
@@ -55,13 +64,14 @@ def read_rows(
         return names[tag]
 
     def make(row: Any) -> Doc:
-        tokens = [expect(token, str, "a token") for token in get(row, "tokens", list)]
+        tokens_at = token_key(expect(row, dict, "a row"))
+        tokens = [expect(token, str, "a token") for token in get(row, tokens_at, list)]
         key = tag_key(row) or TAG_KEYS[0]
         tags = [name(tag) for tag in get(row, key, list)]
         if len(tokens) != len(tags):
             raise RowError(f"there are {len(tokens)} tokens but {len(tags)} tags. Give each token one tag.")
         text = None if row.get("text") is None else get(row, "text", str)
-        meta = jsonrows.others(row, "text", "tokens", key)
+        meta = jsonrows.others(row, "text", tokens_at, key)
         return sentences.doc(tokens, tags, [source.line] * len(tags), text=text, meta=meta)
 
     yield from source.convert(rows, make)

@@ -6,10 +6,13 @@ from typing import Any
 
 from spanwise.formats import jsonrows
 from spanwise.formats.jsonrows import expect, get
+from spanwise.formats.linked_texts import LinkedTexts
 from spanwise.formats.offset_units import Marked, settled
 from spanwise.formats.offsets import Mark, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target, certainty
+
+_SEVERAL = "of a task's annotations, the ground truth or else the latest was taken"
 
 
 def _is_task(row: dict[str, Any]) -> bool:
@@ -29,12 +32,37 @@ def detect(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record]:
-    usual = _usual_key(jsonrows.objects(source))
+    sample = jsonrows.objects(source)
+    rows, usual = jsonrows.rows(source), _usual_key(sample)
+    return read_rows(source, rows, usual, flat=not any(map(_is_task, sample)))
+
+
+def read_rows(source: Source, rows: Iterable[tuple[int, Any]], usual: str, *, flat: bool) -> Iterator[Record]:
+    """Read tasks, or the `flat` rows of a JSON-MIN or CSV export. `usual` is the text's likeliest key."""
+    linked = LinkedTexts(source)
 
     def parse(row: Any) -> Marked | None:
-        return (_task if _is_task(expect(row, dict, "a task")) else _flat_task)(source, row, usual)
+        task = (_task if _is_task(expect(row, dict, "a task")) else _flat_task)(source, row, usual)
+        return task and task._replace(text=linked.text(task.text, task.marks))
 
-    return settled(source, parse, ask=False)
+    return settled(source, _one_for_each_task(source, rows, usual) if flat else rows, parse, ask=False)
+
+
+def _one_for_each_task(source: Source, rows: Iterable[tuple[int, Any]], usual: str) -> list[tuple[int, Any]]:
+    """Pick the row that counts, as a flat export has one for each annotation of a task."""
+    tasks: dict[object, list[tuple[int, Any]]] = {}
+    for number, (line, row) in enumerate(rows):
+        annotated = isinstance(row, dict) and "id" in row and ("annotation_id" in row or "annotator" in row)
+        tasks.setdefault(repr((row["id"], row.get(usual))) if annotated else number, []).append((line, row))
+    for (line, _), *others in tasks.values():
+        if others:
+            source.note(_SEVERAL, line=line)
+    return [max(task, key=lambda row: _rank(row[1])) if task[1:] else task[0] for task in tasks.values()]
+
+
+def _rank(annotation: dict[str, Any]) -> tuple[bool, str]:
+    changed = annotation.get("updated_at") or annotation.get("created_at") or ""
+    return bool(annotation.get("ground_truth")), str(changed)
 
 
 def _usual_key(rows: list[dict[str, Any]]) -> str:
@@ -87,15 +115,8 @@ def _chosen(source: Source, task: dict[str, Any]) -> dict[str, Any] | None:
         predicted = ", as predictions are not gold" if task.get("predictions") else ""
         source.note(f"a task with no annotation was skipped{predicted}")
     if len(done) > 1:
-        source.note("of a task's annotations, the ground truth or else the latest was taken")
-    return max(
-        reversed(done),
-        key=lambda one: (
-            bool(one.get("ground_truth")),
-            str(one.get("updated_at") or one.get("created_at") or ""),
-        ),
-        default=None,
-    )
+        source.note(_SEVERAL)
+    return max(reversed(done), key=_rank, default=None)
 
 
 def _flat_task(source: Source, row: dict[str, Any], usual: str) -> Marked | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from spanwise.doc import Span
@@ -34,13 +34,22 @@ class Counting(NamedTuple):
     utf16: bool = False
     lf: bool = False
     composed: bool = False
+    graphemes: bool = False
 
     def __str__(self) -> str:
-        names = ("UTF-16 units", "CRLF as one character", "a letter and its accent as one character")
+        names = (
+            "UTF-16 units",
+            "CRLF as one character",
+            "a letter and its accent as one character",
+            "graphemes",
+        )
         return " and ".join(name for name, on in zip(names, self, strict=True) if on) or "code points"
 
     def within(self, text: str) -> "Counting":
         """Only the ways in which this counting differs from ours on this text."""
+        if self.graphemes:
+            joins = not text.isascii() and len(_graphemes(text)) < len(text) - text.count("\r\n")
+            return self if joins else Counting(lf=True).within(text)
         return Counting(
             self.utf16 and bool(_ASTRAL.search(text)),
             self.lf and "\r\n" in text,
@@ -56,6 +65,8 @@ class Counting(NamedTuple):
         return None if any(-1 in (mark.start, mark.end) for mark in moved) else moved
 
     def _places(self, text: str) -> list[int]:
+        if self.graphemes:
+            return list(accumulate(map(len, _graphemes(text)), initial=0))
         places = []
         for at, char in enumerate(text):
             if self.lf and char == "\n" and text[at - 1 : at] == "\r":
@@ -66,6 +77,13 @@ class Counting(NamedTuple):
             if self.utf16 and char > "\uffff":
                 places.append(-1)
         return [*places, len(text)]
+
+
+def _graphemes(text: str) -> list[str]:
+    """Split a text into what a reader sees as characters: a flag or a family of emoji is one."""
+    import regex
+
+    return regex.findall(r"\X", text)
 
 
 def mark_of(item: Any) -> Mark:

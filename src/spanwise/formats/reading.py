@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spanwise.errors import SpanwiseError
-from spanwise.formats import registry
+from spanwise.formats import docbin, registry
 from spanwise.formats.notes import Case, Notes
 from spanwise.formats.source import ReadOptions, Record, Source
 from spanwise.text.files import PathLike, name_of
@@ -21,7 +21,6 @@ _OTHER_PROGRAMS = {
     ".xlsx": "a workbook. Save it as CSV UTF-8",
     ".xls": "a workbook. Save it as CSV UTF-8",
     ".zip": "an archive. Unpack it, and name the file or the folder",
-    ".spacy": "spaCy's binary format. Export its documents as [text, {entities}] tuples in JSON",
 }
 
 
@@ -31,7 +30,11 @@ def records(path: PathLike, options: ReadOptions, notes: Notes | None = None) ->
     chosen = registry.named(options.format) if options.format else None
     in_folder = Path(path).is_dir()
     empty = True
-    for file in _leaders(files_in(Path(path), tally) if in_folder else [path], chosen):
+    if in_folder and chosen and chosen.name == "docbin":
+        files: Iterable[PathLike] = sorted(Path(path).rglob(f"[!.]*{docbin.SUFFIX}"))
+    else:
+        files = files_in(Path(path), tally) if in_folder else [path]
+    for file in _leaders(files, chosen):
         source = Source(file, options, tally)
         refuse_binary(source)
         if (format := chosen or registry.detected(source)) is not None:

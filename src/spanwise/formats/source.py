@@ -22,7 +22,7 @@ SKIP_REMEDY = "To go on past such rows, use --on-error skip."
 _CHOICES = {
     "on_error": ("stop", "skip"),
     "join": ("space", "none", None),
-    "offsets": ("code-points", "utf-16", "code-points-lf", "utf-16-lf", None),
+    "offsets": ("code-points", "utf-16", "code-points-lf", "utf-16-lf", "graphemes", None),
 }
 
 

@@ -1,10 +1,10 @@
-"""spaCy's training tuples as JSON: `[text, {"entities": [[start, end, label]]}]`."""
+"""spaCy's training tuples as JSON: `[text, {"entities": [[start, end, label]]}]`; and `Doc.to_json`."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spanwise.doc import Doc
-from spanwise.formats import jsonrows
+from spanwise.formats import docbin, jsonrows, spacy_tokens
 from spanwise.formats.jsonrows import get
 from spanwise.formats.offsets import checked, mark_of
 from spanwise.formats.source import Record, RowError, Source, quote
@@ -16,6 +16,8 @@ def _pairs(row: Any) -> list[Any]:
     match row:
         case {"annotations": list(pairs)} if "text" not in row:
             return [pair for pair in pairs if pair is not None]
+        case {"text": str(text), "ents": list(ents), "tokens": list()} if "entities" not in row:
+            return [[text, {"entities": ents} | jsonrows.others(row, "text", "ents", "tokens", "sents")]]
     return [row]
 
 
@@ -28,6 +30,14 @@ def detect(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record]:
+    """Read tuples; or another of spaCy's formats, as users know them all by this name."""
+    if docbin.detect(source):
+        return docbin.read(source)
+    if spacy_tokens.detect_json(source):
+        return spacy_tokens.read_json(source)
+    if spacy_tokens.detect_iob(source):
+        return spacy_tokens.read_iob(source)
+
     def make(pair: Any) -> Doc:
         match pair:
             case [str(text), dict(fields)]:

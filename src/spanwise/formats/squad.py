@@ -11,7 +11,9 @@ from spanwise.formats.offsets import Mark, checked
 from spanwise.formats.source import Record, RowError, Source, quote
 from spanwise.formats.target import Target
 
-_QUESTION_KEY = re.compile(r'(?<!\\)"question"\s*:')
+_QUESTION_KEY = re.compile(r'(?<!\\)"(?:question|query_text)"\s*:')
+# The keys of CMRC 2018's own files.
+_CMRC_KEYS = {"context_text": "context", "query_text": "question", "query_id": "id"}
 
 
 def is_question(row: object) -> bool:
@@ -54,6 +56,7 @@ def _flattened(
     if not isinstance(node, dict):
         yield node
         return
+    node = {_CMRC_KEYS.get(key, key): value for key, value in node.items()}
     for depth, level in enumerate(levels, 1):
         if isinstance(node.get(level), list):
             passed = inherited | {key: node[key] for key in ("title", "context") if key in node}
@@ -80,20 +83,32 @@ def doc_of(source: Source, row: Any) -> Doc | None:
     return Doc(context, entities=checked(source, context, dict.fromkeys(marks)), meta=meta)
 
 
-def _answers(source: Source, answers: Any) -> Iterator[tuple[str, int]]:
+def _answers(source: Source, answers: Any) -> Iterator[tuple[str, int | None]]:
+    """Give each answer's text, and its start if the file has one."""
+    if isinstance(answers, dict) and "answer_start" not in answers:
+        answers = get(answers, "text", list)
     if isinstance(answers, dict):
         texts, starts = get(answers, "text", list), get(answers, "answer_start", list)
         if len(texts) != len(starts):
             raise RowError(f"there are {len(texts)} answers but {len(starts)} starts. Give each answer one.")
         answers = [{"text": text, "answer_start": start} for text, start in zip(texts, starts, strict=True)]
     for answer in expect(answers, list, '"answers"'):
+        if isinstance(answer, str | int | float) and not isinstance(answer, bool):
+            # CMRC's answers passed through a spreadsheet, which made 147.0 of "147".
+            yield answer if isinstance(answer, str) else str(answer).removesuffix(".0"), None
+            continue
         start = get(answer, "answer_start", int)
         if answer.get("start_ambiguous"):
             source.note("the file marks an answer's start as doubtful", quote(answer.get("text")))
         yield get(answer, "text", str), start
 
 
-def _placed(source: Source, context: str, answer: str, start: int) -> Mark | None:
+def _placed(source: Source, context: str, answer: str, start: int | None) -> Mark | None:
+    if start is None:
+        answer = answer.strip()
+        start = context.find(answer)
+        if answer and context.count(answer) > 1:
+            source.note("an answer with no start stands in several places, and got the first", quote(answer))
     if start < 0 or not context.startswith(answer, start):
         answer = answer.strip()
         near = min(max(0, start), len(context))

@@ -53,7 +53,11 @@ def detect(source: Source) -> bool:
 def read(source: Source) -> Iterator[Record]:
     if header := _token_header(source):
         return _read_tokens(source, header)
-    if (header := _text_header(source)) and None not in map(header.find, ("start", "end", "label")):
+    header = _text_header(source)
+    if header and {"annotation_id", "annotator"} <= set(header.names) and not header.has_layers:
+        rows = ((line, _label_studio_row(source, *row)) for line, row in text_rows(source))
+        return labelstudio.read_rows(source, rows, source.options.field or "text", flat=True)
+    if header and None not in map(header.find, ("start", "end", "label")):
         return source.convert(_span_rows(source), lambda group: _from_span_rows(source, *group))
     return source.convert(text_rows(source), lambda row: _labelled(source, *row))
 
@@ -80,6 +84,14 @@ def text_rows(source: Source) -> Iterator[TextRow]:
             row = list(map(cells.unguard, row)) if ours else row
             kept = (n for n in range(len(row)) if n != at and (header.names[n] or row[n]))
             yield line, (row[at], {names[n]: row[n] for n in kept})
+
+
+def _label_studio_row(source: Source, text: str, row: dict[str, str]) -> dict[str, Any]:
+    """Give a row of Label Studio's CSV export as its JSON-MIN export has it."""
+    values = {name: jsonrows.parsed(cell) for name, cell in row.items() if cell.startswith("[{")}
+    regions = {name: value for name, value in values.items() if labelstudio.is_regions(value)}
+    fields = {name: cell for name, cell in row.items() if cell or name not in ("label", "labels")}
+    return fields | regions | {source.options.field or "text": text}
 
 
 def _labelled(source: Source, text: str, row: dict[str, str]) -> Doc:

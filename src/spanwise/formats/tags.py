@@ -22,7 +22,7 @@ _STYLES = {
     "PER-B": re.compile(r"(?P<label>.+)-(?P<role>[BIMELSU])", re.IGNORECASE | re.ASCII),
     "PER_B": re.compile(r"(?P<label>.+)_(?P<role>[BIMELSU])", re.IGNORECASE | re.ASCII),
     "B": re.compile(r"(?P<role>[BIMELSU])(?P<label>)", re.IGNORECASE | re.ASCII),
-    "PER": re.compile(r"(?P<role>)(?![A-Za-z]-)(?P<label>[^\W\d_][\w.:/-]*)"),
+    "PER": re.compile(r"(?P<role>)(?![A-Za-z][- ])(?P<label>[^\W\d_][\w.:/ -]*)"),
 }
 
 

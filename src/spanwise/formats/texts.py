@@ -9,7 +9,7 @@ from typing import Any
 from spanwise.datetimes import as_datetime
 from spanwise.doc import DEFAULT_LAYERS, Doc, holds_layer
 from spanwise.errors import SpanwiseError
-from spanwise.formats import jsonrows, parquet, reading, registry, tables
+from spanwise.formats import docbin, jsonrows, parquet, reading, registry, tables
 from spanwise.formats.dates import MONTH_FIRST, written_time
 from spanwise.formats.notes import BAD_ROW, Notes
 from spanwise.formats.source import SKIP_REMEDY, ReadOptions, Record, Source, find_name, quote
@@ -21,6 +21,7 @@ SUFFIXES = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "jsonl"),
     **dict.fromkeys((".csv", ".tsv"), "csv"),
     ".parquet": "parquet",
+    docbin.SUFFIX: "docbin",
 }
 
 
@@ -75,7 +76,7 @@ class Texts:
         form = self.options.format
         if form is not None and form not in _PLAIN:
             form = registry.named(form).name
-            if form not in SUFFIXES.values():
+            if form not in ("jsonl", "csv", "parquet"):
                 yield from reading.records(path, self.options, self.notes)
                 return
         files: list[PathLike] = [*reading.files_in(Path(path), self.notes)] if Path(path).is_dir() else [path]
@@ -98,6 +99,8 @@ class Texts:
             return source.convert(
                 source.lines(), lambda line: Doc(line, meta={"file": source.name} if named else None)
             )
+        if form == "docbin":
+            return docbin.read(source)
         if form == "csv":
             return source.convert(tables.text_rows(source), lambda row: self._doc(source, *row))
         rows = parquet.rows(source) if form == "parquet" else jsonrows.rows(source)

@@ -49,8 +49,10 @@ def contents(path: str, options: ReadOptions, fields: Sequence[str], *, guard: b
     notes = Notes()
     source = Source(path, options, notes)
     reading.refuse_binary(source)
-    if source.suffix == ".parquet":
-        raise SpanwiseError(f"{source.name} is Parquet, which cannot be written back. Save it as CSV.")
+    if SUFFIXES.get(source.suffix, "text") not in _FORMS:
+        raise SpanwiseError(
+            f"{source.name} cannot be written back as it is. Convert it to CSV or JSON Lines."
+        )
     if not any(map(str.strip, source.head)):
         return _text(source)
     form = _FORMS[options.format or form_of(source, has_fields=bool(fields))]
