@@ -229,3 +229,9 @@ def test_label_studio_tasks_that_hold_a_link(save, marked, link):
         assert marked(read(path)) == [("in Oslo", [(3, 7, "LOC")])]
     labelled_link = [{"data": {"text": link}, "annotations": [annotation(0, 4, text=link[:4])]}]
     assert read(save(labelled_link))[0].text == link
+
+
+def test_label_studio_gets_no_number_that_its_parser_refuses(tmp_path):
+    with pytest.warns(SpanwiseWarning, match="64 bits"):
+        write(Doc("Hi", meta={"ids": [2**63 - 1, 2**63]}), path := tmp_path / "a.json", format="label-studio")
+    assert json.loads(path.read_text())[0]["data"]["ids"] == [2**63 - 1, str(2**63)]

@@ -1,5 +1,6 @@
 """Label Studio's JSON export, with `data` and `annotations`, and its flat JSON-MIN export."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -158,6 +159,18 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
     return jsonrows.array(_written(record, target, predicted) for record in rows)
 
 
+def _fields(record: Record, target: Target) -> Any:
+    """Give the user's fields. One number of more than 64 bits would fail the whole import."""
+
+    def whole(digits: str) -> int | str:
+        if abs(number := int(digits)) < 2**63:
+            return number
+        target.lose(record, "a number of more than 64 bits, so it became a string", quote(digits))
+        return digits
+
+    return json.loads(jsonrows.dumps(target.fields(record, "text")), parse_int=whole)
+
+
 def _written(record: Record, target: Target, predicted: bool) -> dict[str, Any]:
     # "label" and "text" are the names in Label Studio's own template for named entities.
     results = [
@@ -171,7 +184,7 @@ def _written(record: Record, target: Target, predicted: bool) -> dict[str, Any]:
         | ({} if span.score is None else {"score": span.score})
         for number, (span, label) in enumerate(target.labelled(record), 1)
     ]
-    task: dict[str, Any] = {"data": {"text": record.doc.text} | target.fields(record, "text")}
+    task: dict[str, Any] = {"data": {"text": record.doc.text} | _fields(record, target)}
     if record.doc.entities is None:
         return task
     if not predicted:
