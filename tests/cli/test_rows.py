@@ -129,7 +129,7 @@ def test_dates_as_people_write_them(expected, spellings):
     ["March 2025", "12 Mar", "10:00", "45728", "45728.5", "2025/13/3", "2025-02-30", "Friday", True, [1]],
 )
 def test_no_part_of_a_date_is_invented(value):
-    with pytest.raises(SpanwiseError, match="is not a time"):
+    with pytest.raises(SpanwiseError, match=r"is not a time|Format its column"):
         written_time(value, day_first=False, doubt=pytest.fail)
 
 

@@ -19,6 +19,7 @@ SENTENCES = [("Oslo , NA", [(0, 4, "LOC")]), ("Lena Voss", [(0, 9, "PER")])]
         TOKENS.replace("\n", "\r"),
         "sep=;\n" + TOKENS.replace(",", ";").replace('";"', ","),
         TOKENS.replace(",", "\t").replace('"\t"', ","),
+        f"```csv\n{TOKENS}```\n",
         "Labels of March,,,\n\n" + TOKENS,
         TOKENS.replace("sentence_id,word,pos,tag", "Sentence #, Word, POS, TAG"),
         TOKENS.replace('1,"', ',"').replace("1,NA", ",NA").replace("2,Voss", ",Voss"),

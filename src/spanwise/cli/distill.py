@@ -49,10 +49,9 @@ def distill(
     field: options.Field = None,
 ) -> None:
     """Teach a small model what a large one finds in raw text."""
-    from spanwise.formats.notes import Notes
     from spanwise.formats.output import check_file
     from spanwise.formats.source import ReadOptions
-    from spanwise.formats.texts import Texts
+    from spanwise.formats.texts import texts_in
     from spanwise.training import run
 
     require_extra("train", "Distilling", *run.NEEDS)
@@ -62,10 +61,7 @@ def distill(
     for written in (output, cache):
         check_file(written, inputs)
     train.warn_of_test_as_dev(dev)
-    notes = Notes()
-    reader = Texts(ReadOptions(encoding=encoding, on_error=on_error, field=field), notes)
-    texts = [record.doc.text for path in raw or () for record in reader.read(path)]
-    notes.warn()
+    texts = list(texts_in(raw or (), ReadOptions(encoding=encoding, on_error=on_error, field=field)))
     labelled = options.reader(None, encoding, on_error, None, None, None, None)
     distill.distill(
         teacher,

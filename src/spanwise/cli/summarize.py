@@ -99,7 +99,7 @@ def summarize(
 
 def fluency(
     files: Annotated[
-        list[str], Argument(metavar="TEXT", help="Files with a summary or headline on each line.")
+        list[str], Argument(metavar="TEXT", help="Files with a summary or headline on each line or row.")
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model, as my.fluency.")],
     size: Annotated[int, Option(min=1, max=2048, metavar="N", help="Of the vectors and the state.")] = 192,
@@ -109,11 +109,14 @@ def fluency(
     ] = None,
     max_minutes: Annotated[float | None, Option(metavar="N", help="Fit the run into this time.")] = None,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="For the random numbers.")] = 0,
+    source: options.TextFormat = None,
+    field: options.Field = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train a small language model, for summarize --method match."""
     from spanwise.formats.output import check_file, say
-    from spanwise.text.files import read_lines
+    from spanwise.formats.source import ReadOptions
+    from spanwise.formats.texts import texts_in
 
     require_extra("train", "Training", "torch")
     check_file(output, files)
@@ -126,7 +129,7 @@ def fluency(
 
     from spanwise.training.fluency import train_fluency
 
-    lines = (line for path in files for _, line in read_lines(path, encoding=encoding))
+    lines = texts_in(files, ReadOptions(format=source, encoding=encoding, field=field))
     train_fluency(lines, size=size, layers=layers, epochs=epochs, max_minutes=max_minutes, seed=seed).save(
         output
     )

@@ -18,6 +18,7 @@ from spanwise.formats.texts import Texts
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.files import PathLike, suffix_of
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _FORMS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv"}
@@ -84,26 +85,27 @@ class TextCommand:
             singly: Whether each result is written before the next text is read.
         """
         texts = Texts(self._options, self._notes, check=check)
-        records = chain(typed_records(self._text), chain.from_iterable(map(texts.read, self._paths)))
-        if singly or (self._paths == ["-"] and sys.stdin.isatty()):
-            batches: Iterable[list[Record]] = ([record] for record in records)
-        else:
-            batches = chunks(records, lambda record: len(record.doc.text))
-        done = (zip(batch, work([record.doc.text for record in batch]), strict=True) for batch in batches)
+        singly = singly or (self._paths == ["-"] and sys.stdin.isatty())
 
+        def batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterable[list[Item]]:
+            return ([item] for item in items) if singly else chunks(items, length)
+
+        def results() -> Iterator[tuple[Record, Result]]:
+            records = chain(typed_records(self._text), chain.from_iterable(map(texts.read, self._paths)))
+            for batch in batches(records, lambda record: len(record.doc.text)):
+                yield from zip(batch, work([record.doc.text for record in batch]), strict=True)
+
+        pieces: Iterable[str]
         if self._form == "lines":
-            pieces = ("".join([_one_line(as_text(result)) for _, result in batch]) for batch in done)
-            emit(pieces, self._output)
+            strings = self._text or chain.from_iterable(map(texts.strings, self._paths))
+            pieces = ("".join(map(_one_line, map(as_text, work(batch)))) for batch in batches(strings, len))
         elif self._form == "jsonl":
-            rows = (
-                _with_fields(as_json(record.doc.text, result), record.doc.meta)
-                for record, result in chain.from_iterable(done)
-            )
-            emit((jsonrows.dumps(row) + "\n" for row in rows), self._output)
+            rows = (_with_fields(as_json(each.doc.text, result), each.doc.meta) for each, result in results())
+            pieces = (jsonrows.dumps(row) + "\n" for row in rows)
         else:
-            cells = ((record, as_text(result)) for record, result in chain.from_iterable(done))
-            target = Target(name=self._form, notes=self._notes)
-            emit(sheets.write_with_column(cells, target, column), self._output, bom=True)
+            cells = ((record, as_text(result)) for record, result in results())
+            pieces = sheets.write_with_column(cells, Target(name=self._form, notes=self._notes), column)
+        emit(pieces, self._output, bom=self._form in ("csv", "tsv"))
         self._notes.warn()
 
 

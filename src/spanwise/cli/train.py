@@ -90,12 +90,16 @@ def vectors(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The vectors, as text.")],
     size: Annotated[int, Option(min=1, metavar="N", help="Dimensions.")] = 120,
     epochs: Annotated[int, Option(min=1, metavar="N", help="Passes over the text.")] = 3,
+    source: options.TextFormat = None,
+    field: options.Field = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Train character vectors, for --set embeddings.vectors=FILE."""
     from spanwise.formats.output import check_file, say
+    from spanwise.formats.source import ReadOptions
     from spanwise.training.vectors import train_vectors
 
     check_file(output, files)
-    count = train_vectors(files, output, size=size, epochs=epochs, encoding=encoding)
+    how = ReadOptions(format=source, encoding=encoding, field=field)
+    count = train_vectors(files, output, size=size, epochs=epochs, reading=how)
     say(f"Wrote {count:,} vectors of {size} dimensions to {output}.")

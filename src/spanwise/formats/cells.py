@@ -84,8 +84,9 @@ def rows(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
     lines = _Lines(enumerate(source.raw_lines(), 1))
     # Spaces after the delimiters are padding only if the header has them too.
     padded = f"{header.delimiter} " in source.head[header.line - 1]
+    fenced = source.head[0].startswith("```")  # as in a table copied from a chat
     for number, line in lines.numbered():
-        if number <= header.line:
+        if number <= header.line or (fenced and line.strip() == "```"):
             continue
         cells = _cells(line, lines, header, padded)
         if cells is None:

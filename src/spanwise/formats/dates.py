@@ -14,6 +14,7 @@ MONTH_FIRST = "a date was read with its month first; --day-first changes that"
 _LONGEST = 100
 _UNIX = re.compile(r"(1[0-9]{9})(?:[0-9]{3}|\.[0-9]+)?(?:\.0)?")  # seconds or milliseconds, 2001 to 2033
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_SERIAL = re.compile(r"[2-5][0-9]{4}(?:[.,][0-9]+)?")
 _COMPACT = re.compile(r"(?:19|20)[0-9]{6}(?:[0-9]{4}|[0-9]{6})?")
 _YEAR_LAST = re.compile(r"(?<![0-9:/.-])([0-9]{1,2})([/.-]) ?([0-9]{1,2})\2 ?(?:[0-9]{4}|[0-9]{2})(?![0-9])")
 _YEAR_FIRST = re.compile(r"(?<![0-9])([0-9]{4})([/.-]) ?([0-9]{1,2})\2 ?([0-9]{1,2})(?![0-9])\.?")
@@ -41,6 +42,10 @@ def written_time(value: object, *, day_first: bool, doubt: Callable[[str], None]
         return None
     if unix := _UNIX.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1]), UTC)
+    if _SERIAL.fullmatch(text):
+        raise SpanwiseError(
+            f"{quote(value)} is a spreadsheet's number for a day. Format its column as dates."
+        )
     if len(text) <= _LONGEST and (not _NUMBER.fullmatch(text) or _COMPACT.fullmatch(text)):
         if not text.isdecimal():
             with suppress(ValueError):

@@ -1,6 +1,6 @@
 """Texts to analyse: lines, whole files, a field of JSON rows or a table's column, with their other fields."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -54,6 +54,22 @@ class Texts:
                 self.notes.add(BAD_ROW, record.case(str(error)))
             else:
                 yield dated
+
+    def strings(self, path: PathLike) -> Iterator[str]:
+        """Stream the texts alone. For plain lines no `Doc` is made, as that would halve `cut`'s speed."""
+        source = Source(path, self.options, self.notes)
+        form = self.options.format or SUFFIXES.get(source.suffix, "lines")
+        if form != "lines" or self.options.field or source.path.is_dir():
+            yield from (record.doc.text for record in self.read(path))
+            return
+        reading.refuse_binary(source)
+        for number, line in source.lines():
+            try:
+                self.check(line)
+            except SpanwiseError as error:
+                source.reject(str(error), line=number)
+            else:
+                yield line
 
     def _dated(self, record: Record, field: str) -> Record:
         """Give the record the time in that field as its reference."""
@@ -119,6 +135,14 @@ class Texts:
                 what = 'a "reference" that is no ISO 8601 time was passed through, and not used for times'
                 source.note(what, quote(meta["reference"]))
         return Doc(text, **layers, reference=reference, meta=meta)
+
+
+def texts_in(paths: Iterable[PathLike], options: ReadOptions) -> Iterator[str]:
+    """Stream the texts alone, and then warn of what was skipped."""
+    notes = Notes()
+    reader = Texts(options, notes)
+    yield from (text for path in paths for text in reader.strings(path))
+    notes.warn()
 
 
 def form_of(source: Source, *, has_fields: bool) -> str:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError, SpanwiseWarning, require_extra
+from spanwise.formats.source import ReadOptions
+from spanwise.formats.texts import texts_in
 from spanwise.runtime.recipe import Recipe
 from spanwise.text.files import PathLike, read_lines
 from spanwise.text.folding import fold, folding_table
@@ -64,28 +66,27 @@ def _is_number(field: str) -> bool:
 
 @dataclass(frozen=True)
 class _Characters:
-    """Lines as lists of folded characters, read anew for each epoch."""
+    """Texts as lists of folded characters, read anew for each epoch."""
 
     paths: Sequence[PathLike]
-    encoding: str
+    reading: ReadOptions
 
     def __iter__(self) -> Iterator[list[str]]:
         folding = folding_table(case=True, digits=True, script=True)
-        for path in self.paths:
-            for _, line in read_lines(path, encoding=self.encoding):
-                text = fold(line, folding).replace(" ", "")
-                # gensim ignores what lies beyond 10,000 items.
-                yield from (list(text[start : start + 10_000]) for start in range(0, len(text), 10_000))
+        for line in texts_in(self.paths, self.reading):
+            text = fold(line, folding).replace(" ", "")
+            # gensim ignores what lies beyond 10,000 items.
+            yield from (list(text[start : start + 10_000]) for start in range(0, len(text), 10_000))
 
 
 def train_vectors(
-    paths: Iterable[PathLike], output: Path, *, size: int, epochs: int, encoding: str = "utf-8"
+    paths: Iterable[PathLike], output: Path, *, size: int, epochs: int, reading: ReadOptions | None = None
 ) -> int:
     """Train skip-gram character vectors on raw text, write them in word2vec's text form, and count them."""
     require_extra("train", "Training vectors", "gensim")
     from gensim.models import Word2Vec
 
-    text = _Characters(list(paths), encoding)
+    text = _Characters(list(paths), reading or ReadOptions())
     model = Word2Vec(vector_size=size, sg=1, window=2, min_count=2, workers=os.cpu_count() or 1)
     model.build_vocab(text)
     if not len(model.wv):
