@@ -13,7 +13,7 @@ def times(
     text: Annotated[str, Argument(metavar="TEXT", help="A phrase or a sentence.")], **chosen: Any
 ) -> None:
     """Show how each time in a text was parsed, what it means, and why other phrases were passed over."""
-    from spanwise.formats.writing import emit
+    from spanwise.formats.output import emit
     from spanwise.times import find_times
     from spanwise.times.explain import explain
 

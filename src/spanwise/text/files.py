@@ -84,7 +84,7 @@ def _open(path: PathLike, encoding: str, stack: ExitStack) -> io.TextIOWrapper:
         ) from None
     if os.fspath(path) == "-":
         lines = io.TextIOWrapper(sys.stdin.buffer, encoding, newline="\n")
-        stack.callback(lines.detach)
+        stack.callback(lambda: lines.closed or lines.detach())  # Standard input is not ours to close.
         return lines
     packer = _PACKERS.get(Path(path).suffix.lower(), io)
     return stack.enter_context(io.TextIOWrapper(packer.open(path, "rb"), encoding, newline="\n"))
