@@ -54,9 +54,7 @@ def written_time(value: object, *, day_first: bool, doubt: Callable[[str], None]
             text = re.sub(pattern, replacement, text)
         if found := _parsed(text, day_first, doubt):
             return found
-    raise SpanwiseError(
-        f"{quote(value)} is not a time. Write it with its year, month and day, as 2025-03-12T10:00."
-    )
+    raise SpanwiseError(f"{quote(value)} is not a time. Write it as 2025-03-12T10:00.")
 
 
 def _parsed(text: str, day_first: bool, doubt: Callable[[str], None]) -> datetime | None:
