@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -49,8 +50,12 @@ def test_no_redirection_makes_an_input_the_output(shell, command):
     assert "also an input" in shell(f"{command} - -o d.jsonl", stdin="d.jsonl")
     assert "both read and" in shell(f"{command} d.jsonl", stdout="d.jsonl")
     assert "both read and" in shell(f"{command} - -o -", stdin="d.jsonl", stdout="d.jsonl")
-    assert "both read and" in shell(f"{command} in", stdout="in/d.jsonl")
+    assert re.search("both read and|is a folder", shell(f"{command} in", stdout="in/d.jsonl"))
     assert Path("d.jsonl").read_text() == Path("in/d.jsonl").read_text() == ROW
+
+
+def test_a_report_may_be_kept_beside_its_data(shell):
+    assert not shell("check in", stdout="in/report.txt")
 
 
 @posix

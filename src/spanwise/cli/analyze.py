@@ -100,7 +100,7 @@ def analyze(
     view = _view(to, output)
     target = writing.target_for("jsonl" if view else to, output, scheme=scheme, notes=notes, predicted=True)
     models = (model, words, *(entities or ()), times)
-    check_output(output, [*paths, *models, dictionary, *options.pattern_files(patterns)])
+    check_output(output, [*models, dictionary, *options.pattern_files(patterns)], streamed=paths)
 
     nlp = load(
         options.model_of(model, chosen["lang"]),

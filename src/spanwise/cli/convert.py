@@ -49,7 +49,7 @@ def convert(
     )
     notes = Notes()
     target = writing.target_for(to, output, scheme=scheme, notes=notes)
-    check_output(output, files)
+    check_output(output, [], streamed=files)
     count = 0
 
     def records() -> Iterator[Record]:

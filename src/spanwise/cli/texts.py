@@ -62,7 +62,7 @@ class TextCommand:
         self._form = "jsonl" if json else _FORMS.get(suffix_of(output or ""), "lines")
         Texts(self._options, self._notes)  # refuses a format that it does not know
         check_suffix(output)
-        check_output(output, [*self._paths, *also_read])
+        check_output(output, also_read, streamed=self._paths)
 
     def run(
         self,

@@ -6,9 +6,10 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -43,12 +44,15 @@ def is_standard_output(output: Path | None) -> bool:
     return output.is_symlink() and _is_file_of(sys.stdout, output)
 
 
-def check_output(output: Path | None, inputs: Iterable[PathLike | None]) -> None:
+def check_output(
+    output: Path | None, inputs: Iterable[PathLike | None], *, streamed: Sequence[PathLike] = ()
+) -> None:
     """Refuse, before any work is done, an output that cannot be written or is one of the inputs.
 
-    The shell may have made standard input or output a file, and then that file counts.
+    The shell may have made standard input or output a file, and then that file counts. `streamed` are further
+    inputs, still being read while the output is written: standard output may not be in such a folder either.
     """
-    given = [Path(path) for path in inputs if path]
+    given = [Path(path) for path in (*streamed, *inputs) if path]
     if output is None or is_standard_output(output):
         written = _file_behind(sys.stdout)
         problem = "{} is both read and, as standard output, written. Send the output to another file."
@@ -56,7 +60,8 @@ def check_output(output: Path | None, inputs: Iterable[PathLike | None]) -> None
         _check_place(output, given)
         written = output.stat() if output.is_file() else None
         problem = "{1} is also an input, and would be lost. Name another file."
-    for file in _files_of(given) if written else ():
+    in_folders = (file for path in streamed for file in Path(path).rglob("[!.]*"))
+    for file in chain(_with_partners(given), in_folders) if written else ():
         read = _file_behind(sys.stdin) if str(file) == "-" else file.stat() if file.is_file() else None
         if read and written and os.path.samestat(read, written):
             name = "the file on standard input" if str(file) == "-" else name_of(file)
@@ -86,12 +91,9 @@ def _check_place(output: Path, inputs: list[Path]) -> None:
             raise SpanwiseError(f"{output} is inside the input, {given}. Write it somewhere else.")
 
 
-def _files_of(inputs: list[Path]) -> Iterator[Path]:
-    """Give all the files that reading these paths may open."""
+def _with_partners(inputs: list[Path]) -> Iterator[Path]:
+    """Give the paths, and the other file of each pair that is read together."""
     for path in inputs:
-        if path.is_dir():
-            yield from path.rglob("[!.]*")
-            continue
         yield path
         for pair in ((".txt", ".ann"), (".src", ".tgt")):
             if path.suffix in pair and all(path.with_suffix(suffix).is_file() for suffix in pair):
