@@ -1,10 +1,9 @@
 """Segmented corpora, marked with where our two standards differ: in names, and in dates."""
 
-import re
 from collections import Counter
 from itertools import groupby
 
-from benchmarks.words import doc_of
+from benchmarks.words import DATE, doc_of
 from spanwise import Doc
 from spanwise.runtime.decoding import DEFAULT_ONLY, PKU_ONLY, WORD_LABELS
 from spanwise.text.folding import fold, folding_table
@@ -21,15 +20,15 @@ def in_both_standards(doc: Doc) -> Doc:
     for is_name, run in groupby(doc.words, lambda word: word.label == "nr"):
         words, after_family = [word.text for word in run], False
         for word in words:
-            marked += _date_apart(word) or [(word, WORD_LABELS[PKU_ONLY] if after_family else None)]
+            marked += date_apart(word) or [(word, WORD_LABELS[PKU_ONLY] if after_family else None)]
             is_family = len(word) == 1 or (len(word) == 2 and len(words) == 2)
             after_family = is_name and is_family and not after_family
     return doc_of(*zip(*marked, strict=True))
 
 
-def _date_apart(word: str) -> list[tuple[str, str | None]]:
+def date_apart(word: str) -> list[tuple[str, str | None]]:
     """The corpus joins digits to the unit of a date or a time, though to no other unit."""
-    match = re.fullmatch(r"(\d+)([年月日时分秒点号]|月份|年度)", word)
+    match = DATE.fullmatch(word)
     return [(match[1], None), (match[2], WORD_LABELS[DEFAULT_ONLY])] if match else []
 
 
@@ -51,6 +50,6 @@ def harmonised(doc: Doc, usual: set[str]) -> Doc:
             if not (count and "·" in fold(person.text, FOLDING)):
                 count = next((n for n in (4, 3, 2) if fold("".join(texts[:n]), FOLDING) in usual), 1)
             word = "".join(texts[:count])
-            marked += _date_apart(word) or [(word, None)]
+            marked += date_apart(word) or [(word, None)]
         words = words[count:]
     return doc_of(*zip(*marked, strict=True))

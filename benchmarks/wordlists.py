@@ -16,6 +16,13 @@ _PARTS_OF_SPEECH = {
     "j": "short", "n": "noun", "v": "verb", "vn": "verb", "a": "adjective", "b": "adjective",
     "z": "adjective", "i": "idiom", "l": "phrase", "m": "number", "q": "number", "mq": "number", "t": "time",
 }  # fmt: skip
+_GLOSSES = {
+    "idiom": r"\(idiom",
+    "verb": r"^(\(.*?\) )?to ",
+    "noun": r"^CL:|\(CL:|^\w+(tion|ment|ness|ity|ism|ist|er)$",
+    "adverb": r"^\w+ly$",
+    "adjective": r"^\w+(ful|ous|ive|less|ble|al|ic|ed|y)$",
+}
 _TOPICS = {"diming": "place", "lishimingren": "person", "chengyu": "idiom"}
 
 
@@ -76,6 +83,35 @@ def word_classes(data: Path) -> dict[str, str]:
         for word in sorted(kinds | marks)
         if _WORD.fullmatch(word)
     }
+
+
+def tag_classes(data: Path) -> dict[str, str]:
+    """Give each listed word a class that hints at its part of speech, by jieba's tag and CC-CEDICT."""
+    folder, hints = data / "wordlists-zh", defaultdict(set)
+    for line in (folder / "cedict.txt").read_text("utf-8").split("\n"):
+        if not line.startswith("#") and (match := _ENTRY.match(line)):
+            glosses = line.rstrip().split("/")[1:-1]
+            hints[match[2]] |= {"proper"} if match[3].isupper() else set(map(_hint, glosses))
+    classes = {}
+    for path in sorted(folder.glob("THUOCL_*.txt")):
+        topic = _TOPICS.get(path.stem.removeprefix("THUOCL_"), "term")
+        words = (line.split()[0] for line in path.read_text("utf-8-sig").splitlines() if line.strip())
+        classes |= {word: topic for word in words if len(word) <= 4 and "poem" not in path.stem}
+    for word, count, tag in _jieba(data):
+        # A long word that is this rare is a phrase, which the segmenter cuts.
+        if len(word) <= (5 if int(count) > 3 else 3) or word in hints:
+            classes[word] = tag + "?" * (int(count) <= 3)
+    classes = {
+        word: "+".join([classes.get(word, ""), *sorted(hints.get(word, ()))]) for word in classes | hints
+    }
+    sizes = Counter(classes.values())
+    return {
+        word: kind if sizes[kind] >= 30 else kind.partition("+")[0] + "+" for word, kind in classes.items()
+    }
+
+
+def _hint(gloss: str) -> str:
+    return next((name for name, pattern in _GLOSSES.items() if re.search(pattern, gloss)), "other")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,8 @@ def test_every_format_version_is_kept():
 def test_a_stored_model_finds_what_it_found(path):
     nlp = spanwise.load(path)
     for doc in spanwise.read(path.with_suffix(".jsonl")):
-        then, now = (getattr(each, *nlp.layers) for each in (doc, nlp(doc.text)))
+        field = "words" if nlp.layers == ("pos",) else nlp.layers[0]
+        then, now = (getattr(each, field) for each in (doc, nlp(doc.text)))
         assert then
         assert [span.score for span in now] == pytest.approx([span.score for span in then], abs=2e-3)
         assert [replace(span, score=None) for span in now] == [replace(span, score=None) for span in then]

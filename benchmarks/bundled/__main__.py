@@ -3,8 +3,9 @@
 from functools import partial
 
 from benchmarks import entities as entity_scores
+from benchmarks import tags as tag_scores
 from benchmarks import words as word_scores
-from benchmarks.bundled import words
+from benchmarks.bundled import tags, words
 from benchmarks.bundled.cards import add_card, install
 from benchmarks.bundled.entities import EntityPlan
 from benchmarks.common import parser
@@ -13,7 +14,10 @@ MODELS = {
     "zh-words": words.chinese,
     "zh-entities": partial(EntityPlan, "zh"),
     "en-entities": partial(EntityPlan, "en"),
+    "zh-pos": tags.chinese,
+    "en-pos": tags.english,
 }
+SCORES = {"words": word_scores, "entities": entity_scores, "pos": tag_scores}
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
@@ -25,7 +29,7 @@ if __name__ == "__main__":
     plan = MODELS[options.model](options.data, options.runs)
     plan.student(output)
     lang, task = options.model.split("-")
-    scores = (word_scores if task == "words" else entity_scores).card_scores(output, lang, options.data)
+    scores = SCORES[task].card_scores(output, lang, options.data)
     add_card(output, f"python -m benchmarks.bundled {options.model} --install", plan.sources, scores=scores)
     if options.install:
         install(output)

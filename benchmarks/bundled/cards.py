@@ -35,6 +35,17 @@ SOURCES = {
     "btc": ("Broad Twitter Corpus, training set", "Derczynski et al. 2016", "CC BY 4.0"),
     "wikigold": ("WikiGold", "Balasuriya et al. 2009", "CC BY 4.0"),
     "everyday": ("Everyday text and lists of names, model-written and model-labelled", "Spanwise", "MIT"),
+    "today": ("Today's Chinese words and sentences, model-written and model-labelled", "Spanwise", "MIT"),
+    "ud-ewt": (
+        "UD English EWT, training set",
+        "Stanford, Universal Dependencies",
+        "annotations CC BY-SA 4.0",
+    ),
+    "ud-gum": (
+        "UD English GUM, training set, without its non-commercial genres",
+        "Zeldes and Georgetown students",
+        "annotations CC BY 4.0",
+    ),
     "resume": ("Resume NER, training set", "Zhang and Yang 2018", "none stated"),
     "cluener": ("CLUENER, training set", "CLUE (Xu et al. 2020)", "none stated"),
     "open-zh": (

@@ -5,7 +5,7 @@ To add a layer, write a package with its component (see `component.py`), and giv
 
 from typing import Literal, NamedTuple
 
-from spanwise.spans import Amount, Span, Time
+from spanwise.spans import Amount, Span, Time, Word
 
 
 class Layer(NamedTuple):
@@ -34,4 +34,5 @@ LAYERS = [
     Layer("times", "spanwise.times.component:Times", Time, default=True, scorer="times"),
     Layer("amounts", "spanwise.amounts.component:Amounts", Amount),
     Layer("identifiers", "spanwise.identifiers.component:Identifiers"),
+    Layer("pos", "spanwise.tags.component:PartsOfSpeech", Word, marked=False, annotates="words"),
 ]

@@ -1,7 +1,8 @@
 """`nlp.add_pipe("spanwise")`. spaCy finds this module by its entry point."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from inspect import signature
 from itertools import islice
@@ -13,6 +14,7 @@ from spacy.language import Language
 from spanwise.doc import MARKED_LAYERS, UNNAMED, Doc, Span
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.pipeline import Pipeline, load
+from spanwise.tags.tagsets import UPOS
 
 _LOADING = tuple(signature(load).parameters)[1:]
 
@@ -45,10 +47,10 @@ class Component:
 def make_component(nlp: Language, name: str, model: str | None, options: dict[str, Any]) -> Component:
     """Make the component. `options` are those of `spanwise.load` and of `Pipeline.pipe`."""
     pipeline = load(model, **{key: value for key, value in options.items() if key in _LOADING})
-    rest: dict[str, Any] = {"only": [layer for layer in pipeline.layers if layer in MARKED_LAYERS]}
+    rest: dict[str, Any] = {"only": [layer for layer in pipeline.layers if layer in (*MARKED_LAYERS, "pos")]}
     rest |= {key: value for key, value in options.items() if key not in _LOADING}
     if not rest["only"] and not rest.get("also"):
-        raise SpanwiseError("This component gives entities and times. Give a model that finds one of them.")
+        raise SpanwiseError("This component gives entities, times and tags. Give a model for one of them.")
     try:
         pipeline("", **rest)
     except TypeError as error:
@@ -60,11 +62,26 @@ def _annotate(doc: tokens.Doc, found: Doc) -> None:
     for layer in MARKED_LAYERS:
         if (spans := getattr(found, layer)) is not None:
             doc.spans[layer] = [each for span in spans if (each := _aligned(doc, span)) is not None]
+    if found.words:
+        _tag(doc, found.words)
     if found.entities is not None:
         # `ents` cannot overlap, so it takes the outermost, where an earlier component has left room.
         taken = {token.i for span in doc.ents for token in span}
         free = [span for span in doc.spans["entities"] if taken.isdisjoint(range(span.start, span.end))]
         doc.set_ents(util.filter_spans(free), default="unmodified")
+
+
+def _tag(doc: tokens.Doc, words: Sequence[Span]) -> None:
+    """Give each token the parts of speech of the word that shares the most characters with it."""
+    starts, ends = [word.start for word in words], [word.end for word in words]
+    for token in doc:
+        start, end = token.idx, token.idx + len(token)
+        if near := words[bisect_right(ends, start) : bisect_left(starts, end)]:
+            word = max(near, key=lambda word: min(word.end, end) - max(word.start, start))
+            if word.pos in UPOS:
+                token.pos_ = str(word.pos)
+            if word.tag:
+                token.tag_ = word.tag
 
 
 def _aligned(doc: tokens.Doc, span: Span) -> tokens.Span | None:

@@ -30,6 +30,16 @@ class Span:
         """Give the id of the dictionary entry that found this span, if it has one."""
         return None
 
+    @property
+    def pos(self) -> str | None:
+        """Give a word's universal part of speech (UPOS), if the layer `pos` was asked for."""
+        return None
+
+    @property
+    def tag(self) -> str | None:
+        """Give a word's part of speech in its language's own tag set, if the model has one."""
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """Give the span as JSON holds it. A label or score that is `None` is left out."""
         row: dict[str, Any] = {"start": self.start, "end": self.end, "text": self.text}
@@ -53,6 +63,28 @@ class Entity(Span):
     def to_dict(self) -> dict[str, Any]:
         """Give the entity as JSON holds it."""
         return Span.to_dict(self) | {"id": self.id}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Word(Span):
+    """A word with its parts of speech. Every other word is a plain `Span`."""
+
+    pos: str | None = None
+    tag: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the word as JSON holds it. A tag that is `None` is left out."""
+        row = Span.to_dict(self)
+        if self.pos is not None:
+            row["pos"] = self.pos
+        if self.tag is not None:
+            row["tag"] = self.tag
+        return row
+
+    def _typed(self) -> Self:
+        """Leave out a `pos` or `tag` that is not a string: in a user's file it means something else."""
+        pos, tag = (each if isinstance(each, str) else None for each in (self.pos, self.tag))
+        return replace(self, pos=pos, tag=tag)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

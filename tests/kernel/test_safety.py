@@ -19,6 +19,9 @@ from spanwise.kernel.spans import spans_as_json, spans_of_pieces
 from spanwise.runtime import compiled as tagging
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
+from spanwise.spans import Span, Word
+from spanwise.tags.features import tables
+from spanwise.tags.tagger import arguments as tag_arguments
 from spanwise.words import compiled as cutting
 from spanwise.words.dictionary import Dictionary
 from spanwise.words.tables import Folded
@@ -31,7 +34,14 @@ def parts_of(name):
     """The kernel's type for a stored model, its arguments, and a function that runs an instance."""
     from spanwise.kernel import _native
 
-    model = ModelFile.load(STORED / f"{name}.spanwise")
+    model = ModelFile.load(STORED / f"{name}.spanwise" if name != "pos" else STORED.parent / "2/pos.spanwise")
+    if name == "pos":
+        arguments = (
+            tag_arguments(model.weights, tuple((label, None) for label in model.manifest.labels))
+            | tables()
+            | {"word": Word}
+        )
+        return _native.PosTagger, arguments, lambda made: made.tagged([Span(0, 1, text) for text in TEXTS])
     recipe = model.manifest.recipe
     if name == "words":
         arguments = cutting.arguments(Folded(recipe, model.weights, model.vocabularies))
@@ -61,7 +71,7 @@ def spoiled(value, chance):
     yield None
 
 
-@pytest.mark.parametrize("name", ["words", "zh", "en"])
+@pytest.mark.parametrize("name", ["words", "zh", "en", "pos"])
 def test_any_wrong_argument_is_refused_or_harmless(name):
     kind, arguments, work = parts_of(name)
     chance, refused, ran = random.Random(0), 0, 0
@@ -120,17 +130,18 @@ def test_a_million_calls_leak_nothing():
         kernel.available_paths()[0],
         Dictionary([("苏州", "LOC"), ("飞往", ["飞", "往"])]).compiled,
     )
-    segmenter, chinese, english = (
-        kind(path=path, **given) for kind, given, _ in map(parts_of, ("words", "zh", "en"))
+    segmenter, chinese, english, pos = (
+        kind(path=path, **given) for kind, given, _ in map(parts_of, ("words", "zh", "en", "pos"))
     )
     text = "飞往苏州3.5%"
 
-    def eight_calls():
+    def calls():
         spans_as_json(tuple(spans_of_pieces(segmenter.cut(text, False, dictionary))))
         segmenter.cut_many((text,), True, None)
         dictionary.labelled(text)
         chinese.find(("苏州",), -3, True)
         english.find(("Kofi’s",), -3, True)
+        pos.tagged(spans_of_pieces([text]))
         with suppress(TypeError):
             segmenter.cut_many((text, None), True, None)
 
@@ -138,16 +149,16 @@ def test_a_million_calls_leak_nothing():
         gc.collect()
         return sys.getallocatedblocks(), sys.getrefcount(text), sys.getrefcount(dictionary)
 
-    eight_calls()
+    calls()
     before = held()
     for _ in range(125_000):
-        eight_calls()
+        calls()
     assert held() == pytest.approx(before, abs=100)
 
     # Memory that is taken without the GIL is not among those blocks. Tracing sees it, but is slow.
     tracemalloc.start()
     for _ in range(5000):
-        eight_calls()
+        calls()
     for kind, given, work in map(parts_of, ("zh", "en")):
         work(kind(path=path, **given))
     del kind, given, work

@@ -47,6 +47,7 @@ def analyze(
     words: options.WordsModel = None,
     entities: options.EntitiesModel = None,
     times: options.TimesModel = None,
+    pos: options.PosModel = None,
     dictionary: options.Dictionary = None,
     fold: options.Fold = None,
     patterns: options.Patterns = None,
@@ -99,7 +100,7 @@ def analyze(
     output = None if is_standard_output(output) else output
     view = _view(to, output)
     target = writing.target_for("jsonl" if view else to, output, scheme=scheme, notes=notes, predicted=True)
-    models = (model, words, *(entities or ()), times)
+    models = (model, words, *(entities or ()), times, pos)
     check_output(output, [*models, dictionary, *options.pattern_files(patterns)], streamed=paths)
 
     nlp = load(
@@ -108,6 +109,7 @@ def analyze(
         words=words,
         entities=entities,
         times=times,
+        pos=pos,
         **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer),
     )
     held = writing.WRITERS[target.name].holds

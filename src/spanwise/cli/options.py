@@ -106,6 +106,7 @@ EntitiesModel = Annotated[
     _option(_MODELS, "FILE", "Your model for entities, or zh or en. May be repeated.", "--entities"),
 ]
 TimesModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for finding times.", "--times")]
+PosModel = Annotated[str | None, _option(_MODELS, "FILE", "Your model for parts of speech.", "--pos")]
 Dictionary = Annotated[
     Path | None,
     _option(_MODELS, "FILE", "Your own words and entities: a list, CSV, TSV or JSON.", "--dictionary"),

@@ -28,6 +28,7 @@ def serve(
     words: options.WordsModel = None,
     entities: options.EntitiesModel = None,
     times: options.TimesModel = None,
+    pos: options.PosModel = None,
     answers: Annotated[
         str | None, Option(metavar="FILE", help="Your model for answers.", rich_help_panel="Models")
     ] = None,
@@ -55,6 +56,7 @@ def serve(
         words=words,
         entities=entities,
         times=times,
+        pos=pos,
         **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer),
     )
     answerer = load(answers, threads=threads) if answers else None if nlp.layers else nlp

@@ -89,7 +89,7 @@ def _mark(span: Span, inside: str) -> Html:
     note = meaning_of(span)[0] or span.label
     score = () if span.score is None else (" ", tag("i", f"{span.score:.2f}"))
     return tag(
-        f"mark.{'time' if timed else colour_of(span.label)}",
+        f"mark.{'time' if timed else colour_of(span.label or span.pos)}",
         inside,
         tag("small", note or "", *score) if note or score else "",
         title=f"{span.label or ''} {span.start}-{span.end}".strip(),

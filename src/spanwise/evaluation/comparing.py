@@ -17,6 +17,7 @@ from spanwise.options import ALL, Options
 from spanwise.pipeline import Pipeline
 from spanwise.pipeline.running import entity_labels
 from spanwise.spans import own_fields
+from spanwise.tags.gold import tagged_words
 
 # The first that the model fills and gold has is scored. Gold entities often come with words, which go last.
 _SCORED = {layer.name: layer for layer in sorted(LAYERS, key=lambda layer: not layer.marked) if layer.scorer}
@@ -102,7 +103,9 @@ def _predicted(
     ]
     if row.scorer == "times":
         return score_times(docs, predicted), pairs
-    if row.annotates:
+    if layer == "pos":
+        pairs = _tagged(docs, predicted)
+    elif row.annotates:
         name = own_fields(row.span)[0]
         pairs = [(_labelled_by(name, gold), _labelled_by(name, found)) for gold, found in pairs]
     if row.scorer == "words":  # a gold word's part of speech is not scored
@@ -123,6 +126,20 @@ def _with_labels(
             replace(doc, entities=tuple(e for e in doc.entities or () if e.label in asked)) for doc in docs
         ]
     return docs, asked
+
+
+def _tagged(gold: Sequence[Doc], predicted: Sequence[Doc]) -> list[Pair]:
+    """Label words by the language's own tags if both sides have those, and otherwise by UPOS."""
+    sides = tagged_words(gold), [doc.words or () for doc in predicted]
+    for name in ("tag", "pos"):
+        if all(any(getattr(word, name) for words in side for word in words) for side in sides):
+            return [
+                (_labelled_by(name, one), _labelled_by(name, other))
+                for one, other in zip(*sides, strict=True)
+            ]
+    raise SpanwiseError(
+        "The gold words have no parts of speech of a kind that the model gives. Give CoNLL-U, or word/TAG."
+    )
 
 
 def _labelled_by(name: str, spans: Iterable[Span]) -> list[Span]:

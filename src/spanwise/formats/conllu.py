@@ -95,7 +95,7 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
             target.lose(record, "an empty text, so it was left out")
             continue
         text = record.doc.text
-        labels = {(word.start, word.end): word.label for word in record.doc.words or ()}
+        labels = {(w.start, w.end): (w.pos or w.label, w.tag) for w in record.doc.words or ()}
         lines = [*meta_comments(record.doc.meta), *text_comments(text)]
         for number, ((start, end), tag) in enumerate(zip(edges, tags, strict=True), 1):
             misc = [] if record.doc.entities is None else [f"NER={tag.replace('|', '/')}"]
@@ -103,8 +103,8 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
                 target.lose(record, "| in a label, so it became /")
             if text[end : end + 1].strip():
                 misc.append("SpaceAfter=No")
-            label = target.one_word(record, labels.get((start, end)) or "_")
+            upos, xpos = (target.one_word(record, each or "_") for each in labels.get((start, end), "__"))
             lines.append(
-                "\t".join([str(number), text[start:end], "_", label, *"_____", "|".join(misc) or "_"])
+                "\t".join([str(number), text[start:end], "_", upos, xpos, *"____", "|".join(misc) or "_"])
             )
         yield "\n".join(lines) + "\n\n"

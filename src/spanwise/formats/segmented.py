@@ -60,7 +60,9 @@ def write(records: Iterable[Record], target: Target) -> Iterator[str]:
         if not words:
             target.lose(record, "a text with no words marked, so it was left out")
             continue
-        pieces = [(piece, word.label) for word in words for piece in word.text.split()]
+        pieces = [
+            (piece, word.tag or word.pos or word.label) for word in words for piece in word.text.split()
+        ]
         tokens = [piece for piece, _ in pieces]
         if Joiner(tokens, words=True).join(tokens)[0] != record.doc.text:
             target.lose(record, "a text's own spacing, so it will read back with other spaces")

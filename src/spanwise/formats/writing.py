@@ -46,7 +46,7 @@ class Writer:
     save: Callable[[Iterable[Record], Target, Path], None] | None = None
 
 
-_ALL = (*SPAN_LAYERS, "fields", "reference", "scores", "entry ids", "word labels", "unlabelled")
+_ALL = (*SPAN_LAYERS, "pos", "fields", "reference", "scores", "entry ids", "word labels", "unlabelled")
 _TOKENS = ("words", "entities", "fields")
 WRITERS = {
     "jsonl": Writer(_ALL, jsonl.write),
@@ -54,10 +54,10 @@ WRITERS = {
     "tsv": Writer(_ALL, sheets.write),
     "csv-spans": Writer((*MARKED_LAYERS, "fields", "scores", "entry ids", "unlabelled"), sheets.write_spans),
     "columns": Writer(_TOKENS, columns.write),
-    "conllu": Writer((*_TOKENS, "word labels", "unlabelled"), conllu.write),
+    "conllu": Writer((*_TOKENS, "pos", "word labels", "unlabelled"), conllu.write),
     "huggingface": Writer(_TOKENS, huggingface.write),
     "parquet": Writer(_TOKENS, save=parquet.save),
-    "segmented": Writer(("words", "word labels", "unlabelled"), segmented.write),
+    "segmented": Writer(("words", "pos", "word labels", "unlabelled"), segmented.write),
     # doccano has no place for scores, but they set the order of its rows.
     "doccano": Writer(("entities", "fields", "scores"), doccano.write),
     "label-studio": Writer(("entities", "fields", "scores", "unlabelled"), labelstudio.write),
@@ -128,9 +128,11 @@ def _counted(record: Record, target: Target, holds: tuple[str, ...]) -> Record:
         present["entry ids"] = sum(span.id is not None for span in doc.entities or ())
     if "words" in holds:
         present["word labels"] = sum(word.label is not None for word in doc.words or ())
+        present["pos"] = sum(bool(word.pos or word.tag) for word in doc.words or ())
     for name, count in present.items():
         if count and name not in holds:
-            target.lose(record, f"{name}, so they were left out", count=count)
+            what = "parts of speech" if name == "pos" else name
+            target.lose(record, f"{what}, so they were left out", count=count)
     if doc.reference is not None and "reference" not in holds:
         target.lose(record, "a reference time, so it was left out")
     if doc.entities is None and "unlabelled" not in holds:

@@ -28,6 +28,7 @@ def load(
     words: PathLike | None = None,
     entities: PathLike | Iterable[PathLike] | None = None,
     times: PathLike | None = None,
+    pos: PathLike | None = None,
     patterns: PathLike | Iterable[Any] | None = None,
     pattern_timeout: float = 1.0,
     fold: bool | str | Iterable[str] | None = None,
@@ -35,8 +36,8 @@ def load(
 ) -> Pipeline:
     """Load the bundled pipeline "zh" or "en", or a model file's own layer. By default, load both languages.
 
-    `words`, `entities` and `times` name model files that take over one layer each. `entities` may be a list,
-    in which "zh" and "en" are the bundled models: the spans of all of them are kept.
+    `words`, `entities`, `times` and `pos` name model files that take over one layer each. `entities` may be a
+    list, in which "zh" and "en" are the bundled models: the spans of all of them are kept.
 
     `dictionary` lists words and entities, and `fold` names what it ignores: "case", "width", "script" or
     "all". `patterns` maps labels to regular expressions, each with `pattern_timeout` seconds for a text. A
@@ -48,7 +49,7 @@ def load(
     if model is not None and lang is None:
         first = opened(_name("model", model), threads)
         lang, layers, models = first.lang, {first.task}, [first]
-    for layer, given in (("words", words), ("entities", entities), ("times", times)):
+    for layer, given in (("words", words), ("entities", entities), ("times", times), ("pos", pos)):
         if given is not None:
             layers.add(layer)
             models = [each for each in models if each.task != layer]

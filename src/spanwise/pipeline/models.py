@@ -9,6 +9,7 @@ from spanwise.errors import SpanwiseError
 from spanwise.kernel import chosen_path
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger
+from spanwise.tags.tagger import WordTagger
 from spanwise.text.files import PathLike
 from spanwise.text.language import Lang
 from spanwise.words.segmenter import Segmenter
@@ -42,7 +43,7 @@ class Model(NamedTuple):
 
     task: str
     lang: Lang
-    runner: Segmenter | Tagger | Answerer | Lang
+    runner: Segmenter | Tagger | WordTagger | Answerer | Lang
     origin: Origin
 
 
@@ -55,6 +56,10 @@ def model_of(origin: Origin, threads: int) -> Model:
     recipe = origin.recipe if isinstance(origin, Tagger) else origin.manifest.recipe
     if recipe.task == "words":
         return Model("words", recipe.lang, Segmenter(origin, threads=threads), origin)
+    if isinstance(origin, ModelFile) and recipe.task == "pos":
+        return Model(
+            "pos", recipe.lang, WordTagger(recipe.lang, origin.manifest.labels, origin.weights), origin
+        )
     tagger = origin if isinstance(origin, Tagger) else Tagger.from_file(origin, threads=threads)
     return Model(recipe.task, recipe.lang, Answerer(tagger) if recipe.task == "answers" else tagger, origin)
 
@@ -76,6 +81,8 @@ def _tried(file: ModelFile, path: PathLike, threads: int) -> Model:
         if isinstance(model.runner, Segmenter):
             model.runner.cut_many([_PROBE])
             model.runner.cut_many([_PROBE], standard="pku")
+        elif isinstance(model.runner, WordTagger):
+            model.runner.tag(_PROBE.split())
         elif isinstance(model.runner, Answerer):
             model.runner("?", _PROBE, top=3, threshold=None)
         elif isinstance(model.runner, Tagger):

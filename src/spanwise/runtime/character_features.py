@@ -50,7 +50,7 @@ class CharacterFeatures:
         known = to_codes("".join(vocabularies["units"]))
         self._characters = np.zeros(int(known.max(initial=0)) + 2, np.uint32)  # the last is for all others
         self._characters[known] = np.arange(1, len(known) + 1)
-        self._kinds = _kinds() if settings.shapes.size else np.zeros(1, np.int8)
+        self._kinds = character_kinds() if settings.shapes.size else np.zeros(1, np.int8)
 
         # A PAIR is a word class, then a bigram, then nothing. A LONG is the class of a word of 4, then of a
         # word of 3, then nothing. So the least of what the table gives is the right value.
@@ -112,7 +112,7 @@ class CharacterFeatures:
 
 
 @cache
-def _kinds() -> NDArray[np.int8]:
+def character_kinds() -> NDArray[np.int8]:
     """The kind of each character of the Basic Multilingual Plane. All later ones count as its last."""
     import regex
 

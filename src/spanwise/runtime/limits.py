@@ -13,6 +13,7 @@ from spanwise.runtime.recipe import Recipe
 MOST_OFFSETS = 8  # each is a column of features, with a table of its own
 MOST_TAG_LABELS = 500  # decoding is quadratic in them
 MOST_HIDDEN, MOST_CELLS = 1024, 1 << 26  # of a segmenter that folds into tables
+MOST_POS_LABELS, MOST_POS_LAYERS = 256, 8  # as in kernel/c/pos.c
 MOST_MATCHES = 1 << 14  # of a lattice, in one window
 MOST_STEPS, MOST_GROWTH, MOST_TEMPLATE = 16, 256, 4096  # of a tokenizer
 
@@ -25,12 +26,27 @@ def excesses(
         yield f"over {MOST_OFFSETS} offsets for one feature"
     if recipe.head.type in ("crf", "softmax") and len(labels) > MOST_TAG_LABELS:
         yield f"over {MOST_TAG_LABELS} labels on a head of tags"
+    if recipe.task == "pos":
+        yield from _of_pos(recipe, labels, weights)
     if recipe.tabular:
         yield from _of_tables(weights, vocabularies)
     if recipe.encoder.type == "flat" and vocabularies.get("lattice"):
         yield from _of_lattice(vocabularies["lattice"]["words"], recipe.text.window)
     if recipe.embeddings.transformer.name:
         yield from _of_tokenizer(json.loads(vocabularies["transformer"]["tokenizer"]))
+
+
+def _of_pos(recipe: Recipe, labels: list[str], weights: dict[str, NDArray[Any]]) -> Iterator[str]:
+    if len(labels) > MOST_POS_LABELS:
+        yield f"over {MOST_POS_LABELS} parts of speech"
+    layers = max(recipe.encoder.layers, sum(name.startswith("layers.") for name in weights) // 2)
+    sizes = [recipe.encoder.size, recipe.embeddings.units.size]
+    if weights:
+        sizes += [len(weights["layers.0.bias"]), weights["table"].shape[1]]
+    if layers > MOST_POS_LAYERS or max(sizes) > MOST_HIDDEN:
+        yield f"over {MOST_POS_LAYERS} layers, or a size of over {MOST_HIDDEN}"
+    if weights and 16 * len(weights["table"]) > MOST_CELLS:
+        yield "look-up tables that are too large"
 
 
 def _of_tables(weights: dict[str, NDArray[Any]], vocabularies: dict[str, Any]) -> Iterator[str]:

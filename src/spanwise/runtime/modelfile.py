@@ -52,7 +52,7 @@ class ModelFile:
     manifest: Manifest
     weights: Weights
     vocabularies: Vocabularies
-    graph: bytes | None = None  # none, where the weights fold into tables
+    graph: bytes | None = None  # none for a segmenter that folds into tables, or for parts of speech
     fingerprint: tuple[int, ...] = ()  # the checksums of the members that it was loaded from
 
     def weight(self, name: str) -> NDArray[np.float32]:
@@ -118,7 +118,7 @@ class ModelFile:
             manifest,
             safetensors.numpy.load(read("weights.safetensors")),
             json.loads(read("vocabularies.json")),
-            None if manifest.recipe.tabular else read("graph.onnx"),
+            read("graph.onnx") if manifest.recipe.has_graph else None,
             tuple(member.CRC for member in archive.infolist()),
         )
 

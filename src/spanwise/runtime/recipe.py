@@ -17,7 +17,7 @@ from pydantic import model_validator as validator
 from spanwise.text.folding import Codes, folding_table
 from spanwise.text.language import Lang
 
-Task = Literal["words", "entities", "times", "answers"]
+Task = Literal["words", "entities", "times", "answers", "pos"]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -111,7 +111,7 @@ class Embeddings(Section):
 
 
 class Encoder(Section):
-    type: Literal["lstm", "gru", "idcnn", "flat", "pcnn", "dense", "none"] = "lstm"
+    type: Literal["lstm", "gru", "idcnn", "flat", "pcnn", "dense", "window", "none"] = "lstm"
     size: PositiveInt = 100
     layers: PositiveInt = 1
     projection: NonNegativeInt = 0
@@ -180,7 +180,7 @@ class Recipe(Section):
     @property
     def layer(self) -> str:
         """The layer of a gold `Doc` that holds this task's spans."""
-        return "entities" if self.task == "answers" else self.task
+        return {"answers": "entities", "pos": "words"}.get(self.task, self.task)
 
     @property
     def attends(self) -> bool:
@@ -195,9 +195,17 @@ class Recipe(Section):
             "gaps",
         ) and not self.attends
 
+    @property
+    def has_graph(self) -> bool:
+        return not self.tabular and self.task != "pos"
+
     @validator(mode="after")
     def _fits_together(self) -> Self:
         embeddings = self.embeddings
+        if (self.task == "pos") != (self.encoder.type == "window"):
+            raise ValueError("parts of speech, and only they, take encoder.type=window: use the recipe pos")
+        if self.task == "pos" and (self.head.type != "softmax" or self.attends or self.text != Text()):
+            raise ValueError("parts of speech take head.type=softmax, no transformer and no `text` settings")
         for name in ("affixes", "spelling") if self.by_character else ("bigrams", "lexicon", "lattice"):
             if getattr(embeddings, name).size:
                 unit = "characters" if self.by_character else "tokens"
@@ -231,4 +239,4 @@ class Recipe(Section):
 
 
 def reads_characters(task: str, lang: str) -> bool:
-    return task == "words" or lang == "zh"
+    return task == "words" or (lang == "zh" and task != "pos")

@@ -128,7 +128,8 @@ class Entity(Span):
 def _span_model(kind: type[spans.Span]) -> type[Span]:
     """Describe a type of span as JSON holds it."""
     hints = get_type_hints(kind)
-    fields: dict[str, Any] = {name: (_in_json(hints[name]), ...) for name in spans.own_fields(kind)}
+    absent = None if kind is spans.Word else ...  # a word leaves out a tag that it lacks
+    fields: dict[str, Any] = {name: (_in_json(hints[name]), absent) for name in spans.own_fields(kind)}
     return create_model(kind.__name__, __base__=Span, __doc__=kind.__doc__, **fields) if fields else Span
 
 

@@ -89,7 +89,7 @@ class Job:
             optional_labels=self.optional_labels,
             threshold=self.threshold,
             recipe_name=name,
-            recipe=_without_folders(self.recipe),
+            recipe=without_folders(self.recipe),
             seed=self.recipe.training.seed,
             data=self.data | {"left_out": self.corpus.left_out},
             run=run,
@@ -102,11 +102,7 @@ class Job:
         loop = Loop(self.network, self.batcher, self._torch_f1, self.dev_spans, report)
         processes = loop.accelerator.num_processes
         if checkpoint and resume:
-            if checkpoint.exists():
-                loop.restore(checkpoint, identity)
-                report.say(f"Resuming at step {loop.state.step:,}.")
-            else:
-                report.say(f"There is no {checkpoint}, so training starts anew.")
+            loop.resume(checkpoint, identity)
         report.say(
             f"Training {name}: {recipe.lang}, {'nested ' * bool(recipe.head.nested)}{recipe.task}, "
             f"{self.data['train']['documents']:,} documents, {len(self.dev):,} for dev, "
@@ -118,21 +114,8 @@ class Job:
         state = loop.state
         if recipe.task in ("entities", "times"):
             state.best = self._tune(state.best)
-        epochs = round(state.step / len(self.batcher.plan(0)), 1)
-        manifest = self._manifest(
-            name, ending=ending, epochs=epochs, seconds=round(state.seconds), curve=state.curve
-        )
-        model = self._export(manifest, state.best)
-        if output and checkpoint and loop.accelerator.is_main_process:
-            model.save(output)
-            if ending != "interrupted":
-                checkpoint.unlink(missing_ok=True)
-            sweep(output)
-            sweep(checkpoint)
-        f1, where = model.manifest.scores["dev"]["f1"], f" Wrote {output}." if output else ""
-        report.say(
-            f"{ending.capitalize()}. Dev F1 {100 * f1:.2f}, exported in {model.manifest.precision}.{where}"
-        )
+        model = self._export(self._manifest(name, **loop.history(ending)), state.best)
+        deliver(model, output if loop.accelerator.is_main_process else None, report)
         if ending != "interrupted" and loop.accelerator.is_main_process:
             is_new = not self.base and "teacher" not in self.data
             judge_model(model.manifest.scores["dev"], could_adapt=is_new and recipe.task == "entities")
@@ -214,7 +197,21 @@ class Job:
         return export.trace(self.network, self.features.inputs(pieces[:1] if self.recipe.attends else pieces))
 
 
-def _without_folders(recipe: Recipe) -> Recipe:
+def deliver(model: ModelFile, output: Path | None, report: Reporter) -> None:
+    """Write the model, clear away the checkpoint of a run that is over, and say how it ended."""
+    manifest, ending = model.manifest, model.manifest.run["ending"]
+    if output:
+        checkpoint = output.with_name(f"{output.name}.checkpoint")
+        model.save(output)
+        if ending != "interrupted":
+            checkpoint.unlink(missing_ok=True)
+        sweep(output)
+        sweep(checkpoint)
+    f1, where = manifest.scores["dev"]["f1"], f" Wrote {output}." if output else ""
+    report.say(f"{ending.capitalize()}. Dev F1 {100 * f1:.2f}, exported in {manifest.precision}.{where}")
+
+
+def without_folders(recipe: Recipe) -> Recipe:
     """A model file travels, so it names the files that it learned from but not where they lay."""
     settings = flatten(recipe.model_dump())
     paths = {key: value for key, value in settings.items() if key.endswith((".path", ".vectors"))}

@@ -13,9 +13,11 @@ from spanwise.atomic import replacing
 from spanwise.errors import SpanwiseError
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.nn.network import Network
+from spanwise.nn.pos import PosNetwork
 from spanwise.text.tokens import Ints
 from spanwise.training.batches import Batcher
 from spanwise.training.optimiser import clip_gradients, learning, make_optimisers, rate_factor
+from spanwise.training.pos_data import PosBatcher
 from spanwise.training.precision import autocast, narrow
 from spanwise.training.progress import Reporter
 from spanwise.training.team import Team
@@ -47,8 +49,8 @@ class Loop:
 
     def __init__(
         self,
-        network: Network,
-        batcher: Batcher,
+        network: Network | PosNetwork,
+        batcher: Batcher | PosBatcher,
         dev_f1: Callable[[], float],
         dev_spans: int,
         report: Reporter,
@@ -169,6 +171,24 @@ class Loop:
         }
         with replacing(path) as file:
             torch.save(content, file)
+
+    def history(self, ending: str) -> dict[str, object]:
+        """Describe the run, for the manifest."""
+        epochs = round(self.state.step / len(self.batcher.plan(0)), 1)
+        return {
+            "ending": ending,
+            "epochs": epochs,
+            "seconds": round(self.state.seconds),
+            "curve": self.state.curve,
+        }
+
+    def resume(self, path: Path, identity: str) -> None:
+        """Go on from a checkpoint, if there is one."""
+        if path.exists():
+            self.restore(path, identity)
+            self.report.say(f"Resuming at step {self.state.step:,}.")
+        else:
+            self.report.say(f"There is no {path}, so training starts anew.")
 
     def restore(self, path: Path, identity: str) -> None:
         try:

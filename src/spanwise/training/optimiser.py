@@ -7,6 +7,7 @@ from torch import nn
 
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
 from spanwise.nn.network import Network
+from spanwise.nn.pos import PosNetwork
 from spanwise.runtime.recipe import Training
 
 # A new label has few weights of its own, and at a rate that keeps the old labels they barely move.
@@ -17,7 +18,7 @@ def learning(network: nn.Module) -> dict[str, nn.Parameter]:
     return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
 
 
-def make_optimisers(network: Network, settings: Training) -> list[torch.optim.Optimizer]:
+def make_optimisers(network: Network | PosNetwork, settings: Training) -> list[torch.optim.Optimizer]:
     """One for the dense weights, and one for large tables, whose gradients are sparse."""
     tables = {
         module.weight: module.sparse for module in network.modules() if isinstance(module, nn.Embedding)

@@ -16,6 +16,9 @@ from spanwise.training.settings import flatten, resolve, task_of
 from spanwise.training.splits import train_and_dev
 
 NEEDS = ("torch", "accelerate", "onnx")
+_POS_STARTS_ANEW = (
+    "Parts of speech are trained from scratch. Use the recipe pos on all the data, with no base."
+)
 
 
 def train(
@@ -44,12 +47,13 @@ def train(
         docs, dev = train_and_dev(docs, dev, full)
 
         from spanwise.training.job import Job
+        from spanwise.training.pos import PosJob
 
-        model = Job(docs, dev, full, None).run(
-            name=Path(recipe).stem, deadline=deadline, output=path, resume=resume
-        )
-        return pipeline_of(model)
+        job = PosJob(docs, dev, full) if full.task == "pos" else Job(docs, dev, full, None)
+        return pipeline_of(job.run(name=Path(recipe).stem, deadline=deadline, output=path, resume=resume))
 
+    if recipe == "pos":
+        raise SpanwiseError(_POS_STARTS_ANEW)
     if recipe != "fast" or not all(
         key.startswith("training.") or key == "head.max_width" for key in settings
     ):
@@ -58,6 +62,8 @@ def train(
         )
     cuts_chinese = bundled_language(base) == "zh" and task_of(docs) == "words"
     parent = ModelFile.load(model_path(base, "words" if cuts_chinese else "entities"))
+    if parent.manifest.task == "pos":
+        raise SpanwiseError(_POS_STARTS_ANEW)
 
     from spanwise.training.adapt import adapt
 

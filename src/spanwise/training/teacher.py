@@ -30,8 +30,8 @@ class Teacher:
         """With `labels`, it teaches only those. A model rehearses its own scores uncalibrated."""
         model = _quickest(model)
         self.model, self.recipe, known = model, model.manifest.recipe, model.manifest.labels
-        if self.recipe.task == "answers" or self.recipe.tabular:
-            kind = "is as small as a model can be" if self.recipe.tabular else "answers questions"
+        if self.recipe.task == "answers" or not self.recipe.has_graph:
+            kind = "answers questions" if self.recipe.has_graph else "is as small as a model can be"
             raise SpanwiseError(f"The teacher {kind}. Give a larger model of words, entities or times.")
         if labels is not None and (self.recipe.task == "words" or not labels or set(labels) - set(known)):
             remedy = "Leave them out" if self.recipe.task == "words" else f"Give some of {', '.join(known)}"

@@ -73,7 +73,7 @@ def _frequent(counter: Counter[str], least: int) -> list[str]:
 
 def _lexicon(text: str, corpus: Corpus, recipe: Recipe) -> dict[str, list[str]]:
     """For each class, its words of each length, run together."""
-    classes = _word_classes(recipe.embeddings.lexicon.path, recipe, LENGTHS)
+    classes = word_classes(recipe.embeddings.lexicon.path, recipe, LENGTHS)
     uses = _uses(text, corpus, classes, recipe.embeddings.lexicon.min_count) if recipe.task == "words" else {}
     groups = defaultdict(list)
     for word in sorted(classes | uses):
@@ -90,7 +90,7 @@ def _lattice(text: str, recipe: Recipe, with_vectors: Collection[str]) -> dict[s
     settings = recipe.embeddings.lattice
     listed = dict.fromkeys(with_vectors, "word")
     if settings.path or not listed:
-        listed = _word_classes(settings.path, recipe, range(2, recipe.text.window + 1))
+        listed = word_classes(settings.path, recipe, range(2, recipe.text.window + 1))
     words = list(listed)
     counts = Counter(words[number] for number, _, _ in matches(matcher_of(words), text))
     learned = dict.fromkeys(
@@ -124,7 +124,7 @@ def _bundled_words() -> dict[str, str]:
     return {word: listed[name] for name, runs in lexicon.items() if listed[name] for word in words_of(runs)}
 
 
-def _word_classes(path: str | None, recipe: Recipe, lengths: Sequence[int]) -> dict[str, str]:
+def word_classes(path: str | None, recipe: Recipe, lengths: Sequence[int]) -> dict[str, str]:
     """Each folded word's class: from the bundled lists, our time words or lines of `word` or `word class`."""
     if path is None:
         listed = _bundled_words()

@@ -10,7 +10,7 @@
 /* Raise this with any change to what Python passes or gets, here and in `kernel/__init__.py`. */
 enum { INTERFACE = 2 };
 
-extern PyTypeObject SegmenterType, SpansType, TaggerType;
+extern PyTypeObject PosTaggerType, SegmenterType, SpansType, TaggerType;
 
 static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing)) {
     PyObject *names = PyList_New(0);
@@ -44,7 +44,8 @@ static PyModuleDef definition = {
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
-    PyTypeObject *types[] = {&RulesType, &DictionaryType, &SegmenterType, &SpansType, &TaggerType};
+    PyTypeObject *types[] = {&RulesType, &DictionaryType, &SegmenterType,
+                             &SpansType, &TaggerType,     &PosTaggerType};
     PyObject *module = PyModule_Create(&definition);
     for (size_t i = 0; module && i < Py_ARRAY_LENGTH(types); i++)
         if (PyModule_AddType(module, types[i]) < 0)
