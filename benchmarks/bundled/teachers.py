@@ -8,6 +8,10 @@ from benchmarks.bundled.corpora import converted
 from benchmarks.common import finished, is_trained
 from benchmarks.everyday import everyday
 from spanwise import Doc
+from spanwise.runtime.modelfile import ModelFile
+from spanwise.training.job import Job
+from spanwise.training.settings import amend
+from spanwise.training.splits import train_and_dev
 
 ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "FacebookAI/roberta-base"}
 # Characters of each corpus. They are sized for a teacher that trains on one CPU core.
@@ -15,8 +19,11 @@ PUBLIC = {
     "zh": {"msra": 65_000, "gsd": 22_000, "weibo": 12_000, "resume": 6_000},
     "en": {"ewt": 150_000, "wnut": 90_000, "btc": 80_000, "wikigold": 70_000, "sec-fin": 25_000},
 }
-# The longer kinds of everyday text would double a teacher's training time, so only the students read them.
-UNTAUGHT_KINDS = {"markets", "reports", "forums", "office", "service", "legal", "stories"}
+# The kinds of everyday text that a teacher reads. The rest would take it several times as long.
+TAUGHT_KINDS = {
+    "addresses", "business", "chat", "clinical", "contracts", "cvs", "email", "fiction", "filings", "forms",
+    "judgements", "news", "shop", "social", "tables", "technology", "tickets",
+}  # fmt: skip
 DEV_CHARACTERS = {"zh": 9_000, "en": 30_000}
 ONE_PASS = {"training.epochs": 1, "training.checks": 1, "training.batch_units": 400}
 
@@ -60,11 +67,13 @@ def entity_teacher(lang: str, data: Path, runs: Path) -> Path:
     output = runs / f"{lang}-entities-teacher.spanwise"
     if not is_trained(output):
         train, dev = (
-            [doc for doc in everyday(lang, part) if doc.meta["kind"] not in UNTAUGHT_KINDS]
+            [doc for doc in everyday(lang, part) if doc.meta["kind"] in TAUGHT_KINDS]
             for part in ("train", "dev")
         )
-        settings = ONE_PASS | {"training.dev_characters": DEV_CHARACTERS[lang]}
-        base = first_stage(lang, data, runs)
-        spanwise.train(train, dev=dev, base=base, settings=settings, output=output, resume=True)
+        base = ModelFile.load(first_stage(lang, data, runs))
+        recipe = amend(base.manifest.recipe, {"training.dev_characters": DEV_CHARACTERS[lang]})
+        # `spanwise.train` would have the first stage rehearse its labels, but this text should correct them.
+        job = Job(*train_and_dev(train, dev, recipe), recipe, base)
+        job.run(name=base.manifest.recipe_name, deadline=None, output=output, resume=True)
         finished(output)
     return output
