@@ -48,15 +48,14 @@ DEV = {
     "en": {"ewt": "uner-ewt/dev.iob2", "wnut": "wnut17/dev.conll"},
 }
 NEWS_DEV = 600  # the last sentences of MSRA's training set
-SWAPS = 3  # copies of the everyday text with other names
+# An epoch reads the everyday text so many times with other names, and every text so many times as it is.
+SWAPS, READINGS = 7, 2
 STUDENT = {
     "task": "entities",
     "text.blocks": True,
     "head.nested": False,
     "head.pool": True,
     "head.repeats": True,
-    "encoder.dropout": 0.1,
-    "embeddings.dropout": 0.1,
     "training.batch_units": 2000,
     "training.join": 0.1,
     "training.checks": 3,
@@ -66,8 +65,10 @@ SETTINGS = {
         "head.max_width": 24,
         "embeddings.shapes.size": 8,
         "embeddings.lexicon.size": 8,
-        "embeddings.bigrams.min_count": 3,
-        "training.epochs": 7,
+        "embeddings.bigrams.min_count": 6,
+        "embeddings.dropout": 0.15,
+        "encoder.dropout": 0.15,
+        "training.epochs": 3,
     },
     "en": {
         "head.max_width": 12,
@@ -77,9 +78,10 @@ SETTINGS = {
         "embeddings.units.min_count": 2,
         "embeddings.units.dropout": 0.15,
         "embeddings.affixes.size": 40,
+        "embeddings.affixes.min_count": 8,
         "training.embedding_rate": 3e-3,
         "training.recase": 0.15,
-        "training.epochs": 8,
+        "training.epochs": 4,
     },
 }
 CREDITS = {
@@ -118,9 +120,9 @@ class EntityPlan:
         swap = Swapper(self.data, LABELS, _mentions([*own, *examples_of(self._well_named())]))
         swapped = [swap(example) for example in own * SWAPS if len(example.spans)]
         # Real sentences give the listed names more varied contexts than the written ones do.
-        swapped += [each for example in taught[::2] if (each := swap(example)).text != example.text]
+        swapped += [each for example in taught if (each := swap(example)).text != example.text]
         nameless = [example for example in own if not len(example.spans)]
-        examples = own + nameless + swapped + public + taught
+        examples = READINGS * (own + nameless + public + taught) + swapped
         teacher = {
             "sha256": self._cache.teacher.fingerprint,
             "texts": len(taught),
