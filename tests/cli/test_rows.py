@@ -54,7 +54,7 @@ def test_summarize_skips_what_it_cannot_read_or_shorten(run):
     Path("a.jsonl").write_text(rows, "utf-8")
     assert "a.jsonl, line 2: this is not valid JSON" in run("summarize", "a.jsonl").err
     result = run("summarize", "a.jsonl", "--on-error", "skip")
-    assert (result.out, "a bad row was skipped (2 times" in result.err) == ("Hi It rains.\nGo.\n", True)
+    assert (result.out, "a bad row was skipped (2 times" in result.err) == ("Hi | It rains.\nGo.\n", True)
     first, last = objects(run("summarize", "a.jsonl", "--on-error", "skip", "--json").out)
     assert (first["source"], first["meta"], last["id"]) == ("Hi\n\nIt rains.", {"source": "web"}, 4)
 

@@ -88,7 +88,11 @@ def test_a_model_for_answers_may_be_served_alone(serving, answers_model):
         ("/analyze", {"texts": ["a"], "model": "my.spanwise"}, "model: Extra inputs"),
         ("/analyze", {"texts": ["a"], "dictionary": "words.txt"}, "dictionary: Extra inputs"),
         ("/summarize", {"texts": ["a"], "model": "my.spanwise"}, "model: Extra inputs"),
-        ("/summarize", {"texts": ["a"], "method": "match"}, "method: Input should be 'compress'"),
+        (
+            "/summarize",
+            {"texts": ["a"], "method": "match"},
+            "method: Input should be 'compress' or 'extract'",
+        ),
         ("/summarize", {"texts": ["我们明天去成都"]}, "Chinese. This service summarizes English only."),
         ("/answer", {"texts": ["a"], "question": ""}, "The question has 0 units"),
     ],

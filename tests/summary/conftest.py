@@ -21,7 +21,7 @@ def stories():
     return pairs
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="session")
 def one_thread():
     import torch
 
@@ -29,7 +29,7 @@ def one_thread():
 
 
 @pytest.fixture(scope="session")
-def lstm_file(stories, tmp_path_factory):
+def lstm_file(one_thread, stories, tmp_path_factory):
     from spanwise.training.fluency import train_fluency
 
     path = tmp_path_factory.mktemp("fluency") / "news.fluency"
@@ -38,7 +38,7 @@ def lstm_file(stories, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def causal_folder(tmp_path_factory):
+def causal_folder(one_thread, tmp_path_factory):
     """Makes an untrained model of a given type. It knows a few words whole, and spells out the others."""
     import torch
     from tokenizers import Tokenizer, decoders, models, pre_tokenizers

@@ -116,7 +116,7 @@ def test_max_words_counts_words_as_a_doc_does():
         assert 0 < len(words_in(spanwise.summarize(text, max_words=limit).text)) <= limit
 
 
-def test_pairs_train_a_compressor_and_its_output_is_pairs(run, tmp_path, stories):
+def test_pairs_train_a_compressor_and_its_output_is_pairs(one_thread, run, tmp_path, stories):
     for suffix, lines in zip((".src", ".tgt"), zip(*stories, strict=True), strict=True):
         (tmp_path / f"a{suffix}").write_text("\n".join(lines))
     tiny = (
@@ -141,7 +141,7 @@ def test_pairs_train_a_compressor_and_its_output_is_pairs(run, tmp_path, stories
     assert spanwise.read("b.jsonl") == spanwise.read("a.src")
 
 
-def test_chinese_pairs_train_a_compressor_that_keeps_negations(tmp_path):
+def test_chinese_pairs_train_a_compressor_that_keeps_negations(one_thread, tmp_path):
     rows = [
         {"text": f"据报道，{who}昨天终于{did}了那个{what}。", "summary": f"{who}{did}{what}"}
         for who, did, what in itertools.product(("政府", "学校"), ("关闭", "修建"), ("公园", "车站"))

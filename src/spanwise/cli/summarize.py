@@ -16,8 +16,8 @@ MaxWords = Annotated[
 Method = Annotated[
     str,
     Option(
-        metavar="compress|match",
-        help="Drop words by a tagger, or search by contextual matching.",
+        metavar="compress|extract|match",
+        help="Drop words by a tagger, take whole sentences, or search by contextual matching.",
         rich_help_panel=_SUMMARIES,
     ),
 ]
@@ -90,7 +90,7 @@ def summarize(
     command.run(
         Summarizer(chosen, max_words),
         column="summary",
-        as_text=str,
+        as_text=lambda summary: summary.text.replace("\n", " | "),  # a heading stays apart on one line
         as_json=lambda text, summary: {"source": text} | summary.to_dict(),
         check=lambda text: chosen.stretches_of(checked(text)),
         singly=method == "match",

@@ -76,7 +76,7 @@ class SummarizeRequest(Request):
     model_config = _example(texts=["The council, which met late on Monday, has approved a new bridge."])
     texts: Annotated[list[str], Field(fail_fast=True)]
     max_words: Annotated[int | None, Field(ge=1, description="Punctuation does not count.")] = None
-    method: Literal["compress"] = "compress"
+    method: Literal["compress", "extract"] = "compress"
     lang: Lang = None
 
 

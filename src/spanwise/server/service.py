@@ -44,7 +44,7 @@ class Service:
         """A shorter form of each text, and the spans of the text that it rests on."""
         with self.gate.admitted(request):
             asked = await self.gate.read(request, schemas.SummarizeRequest)
-            task = work.Summarize(asked.max_words, asked.lang)
+            task = work.Summarize(asked.max_words, asked.lang, asked.method)
             return _listed(b"summaries", await self._run(task, asked.texts, asked.texts))
 
     async def answer(self, request: Request) -> Response:

@@ -58,12 +58,13 @@ def _doc(given: str | Text, reference: datetime | None) -> Doc:
 class Summarize:
     max_words: int | None
     lang: str | None
+    method: str
 
     def __call__(self, texts: Sequence[str]) -> list[bytes]:
         from spanwise.summary import summarize_many
 
         try:
-            summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang)
+            summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang, method=self.method)
         except SpanwiseError as error:  # its own remedy is a model, which a request cannot name
             raise SpanwiseError(f"{cause_of(error)} This service summarizes English only.") from None
         return [as_json(summary.to_dict()) for summary in summaries]

@@ -1,12 +1,16 @@
 """Which sentences of a text to keep, when not all of them fit."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from spanwise.summary.sentences import Kept, Sentence, Shortener, word_set
+from spanwise.summary.sentences import Kept, Sentence, Shortener, has_stop, word_set
 
-LEAD = 0.25  # the first sentence counts for this much more, the second for half as much, and so on
+LEAD = 1.0  # the first sentence counts for this much more, the second for half as much, and so on
+FLOOR = 0.1  # the score of a sentence that shares no word
+LEANING = 0.6  # what is left of the score of one that leans on the sentence before
+LONGEST_HEADING = 20  # words
 FEWEST_WORDS = 5  # after the first, no sentence is squeezed into less room than this
 MOST_MISSES = 20  # sentences that repeat one or do not fit, before the search for more ends
 
@@ -16,25 +20,59 @@ _FUNCTION_WORDS = word_set(
     "they this to was we were what when which who will with would you your "
     "的 了 在 是 和 与 也 有 为 对 就 都 而 这 我 你 他 她 它"
 )
+_LEANING = re.compile(
+    r"\W*(?:(?:he|she|they|his|her|their|its|this(?! (?:week|month|year|morning))|that|these|those|such"
+    r"|but|and|so|yet|however|instead|also|then|still|therefore|thus|otherwise|moreover|nevertheless"
+    r"|both|neither|as a result|for example|for instance|in addition|it(?! (?:is|was) \w+ (?:to|that)))\b"
+    r"|[他她它这這但而]|其[中次他余]|[因对對为為]此|此[外举舉后後]|[该該]|然而|不[过過]|可是|所以|于是|同[时時]|另外|否[则則]|上述)",
+    re.IGNORECASE,
+)
+
+
+def bag_of(sentence: Sentence) -> set[str]:
+    """Give the stems of a sentence's content words. In any alphabet, the shortest words are seldom such."""
+    stems = {
+        word.text.casefold()[:6] for word in sentence.words if len(word.text) > 2 or not word.text.islower()
+    }
+    return stems - _FUNCTION_WORDS
+
+
+def leans_back(sentence: Sentence) -> bool:
+    """Tell whether a sentence opens with a word that points to the one before it, as "But" or "She" do."""
+    return bool(_LEANING.match(sentence.source, sentence.start, sentence.end))
+
+
+def headings(sentences: Sequence[Sentence]) -> set[int]:
+    """Find the headings, bylines and other short lines with no stop, in a text that is mostly prose."""
+    found = {
+        number
+        for number, each in enumerate(sentences)
+        if len(each.words) <= LONGEST_HEADING and not has_stop(each.text)
+    }
+    sizes = [len(each.words) for each in sentences]
+    return found if 2 * sum(sizes[number] for number in found) < sum(sizes) else set()
 
 
 def central_first(sentences: Sequence[Sentence]) -> list[int]:
-    """The sentences' numbers, by the sum of their cosines with all the others.
+    """Order the sentences' numbers by the sum of their cosines with all the others. Headings come last.
 
     A sentence is the set of its content words, so the sum is one product with the total of all vectors.
     """
-    bags = [{word.text.casefold()[:6] for word in each.words} - _FUNCTION_WORDS for each in sentences]
+    bags, minor = [bag_of(each) for each in sentences], headings(sentences)
     counts = Counter(word for bag in bags for word in bag)
     totals: dict[str, float] = defaultdict(float)
     for bag in bags:
         for word in bag:
             totals[word] += len(bag) ** -0.5
+    prose = [number for number in range(len(sentences)) if number not in minor]
+    bonuses = {number: 1 + LEAD / place for place, number in enumerate(prose, 1)}
 
-    def centrality(number: int) -> float:
+    def centrality(number: int) -> tuple[bool, float]:
         bag = bags[number]
         weight = 1 / math.sqrt(max(len(bag), 1))
         shared = math.fsum(totals[word] - weight for word in bag if counts[word] > 1)
-        return (weight * shared + 0.1 * bool(bag)) * (1 + LEAD / (number + 1))
+        score = (weight * shared + FLOOR * bool(bag)) * bonuses.get(number, 1)
+        return number not in minor, score * (LEANING if number and leans_back(sentences[number]) else 1)
 
     return sorted(range(len(sentences)), key=centrality, reverse=True)
 
@@ -45,7 +83,10 @@ def within(max_words: int, sentences: Sequence[Sentence], shorteners: Sequence[S
         return [shorteners[0](max_words)]
     chosen: list[Kept] = [{} for _ in sentences]
     room, misses, said = max_words, 0, set[tuple[str, ...]]()
+    minor = headings(sentences)
     for number in central_first(sentences):
+        if said and number in minor:
+            break
         kept = shorteners[number](None)
         # A sentence that loses over a third of its summary seldom still says the same.
         if _size(kept) > room and (not said or room >= max(FEWEST_WORDS, _size(kept) * 2 / 3)):

@@ -20,7 +20,7 @@ from spanwise.text.stretches import Stretch, stretches_of
 if TYPE_CHECKING:
     from spanwise.summary.match.matcher import Matcher
 
-METHODS = ("compress", "match")
+METHODS = ("compress", "extract", "match")
 ENCODER = "distilbert/distilgpt2"
 
 _LATIN, _OTHER_LETTER = regex.compile(r"\p{Latin}"), regex.compile(r"[^\P{L}\p{Latin}\p{Han}]")
@@ -30,6 +30,7 @@ _TRAINING = {
     "match": "Train one on raw sentences, `spanwise fluency TEXT --layers 2 -o my.fluency`, and give it, or "
     "a causal Hugging Face model of that language, as --model.",
 }
+_EXTRACTING = "For whole sentences, in any language, give --method extract."
 
 
 class Method(Protocol):
@@ -50,7 +51,9 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
-            raise SpanwiseError(f'There is no method {self.method!r}. Give "compress" or "match".')
+            raise SpanwiseError(f'There is no method {self.method!r}. Give "compress", "extract" or "match".')
+        if self.method == "extract" and self.model is not None:
+            raise SpanwiseError('The method "extract" uses no model. Leave it out, or choose "compress".')
         check_lang(self.lang)
         for name in ("model", "fluency"):
             if not isinstance(value := getattr(self, name), str | FilePath | None):
@@ -69,7 +72,7 @@ class Options:
     def stretches_of(self, text: str) -> list[Stretch]:
         """Divide a text by language. Raise if it has nothing that there is a model for."""
         stretches = stretches_of(text, cast(Lang | None, self.lang))
-        if self.model is not None:
+        if self.model is not None or self.method == "extract":
             return stretches
         english = [text[each.start : each.end] for each in stretches if each.lang == "en"]
         # A name or a heading in English does not make a Chinese text one that can be shortened.
@@ -77,7 +80,7 @@ class Options:
         if is_chinese or (not self.lang and _is_foreign(text)):
             remedy = _TRAINING[self.method] + " If the text is English, give --lang en." * (not self.lang)
             name = "Chinese" if is_chinese else "this text's language"
-            raise SpanwiseError(f"There is no ready model to summarize {name}. {remedy}")
+            raise SpanwiseError(f"There is no ready model to summarize {name}. {remedy} {_EXTRACTING}")
         return stretches
 
     def open(self, lang: Lang) -> Method:

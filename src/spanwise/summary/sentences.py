@@ -1,7 +1,7 @@
 """A text as sentences of words: the pieces that a summary keeps or drops."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from operator import attrgetter
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import regex
 
+from spanwise.text.blocks import trimmed
 from spanwise.text.language import Lang
 from spanwise.text.sentences import split_sentences
 from spanwise.text.stretches import Stretch
@@ -24,6 +25,9 @@ _NUMBER_JOINTS = frozenset("–:,.^×")
 _CLITIC = regex.compile(r"(?i)['’](?:s|re|ve|ll|d|m)|n['’]t")
 _PREFIX = regex.compile(r"(?:(?<=^|[\s(])[-+−±~#@]|[-+−]?\p{Sc} ?)\Z")
 _SUFFIX = regex.compile(r" ?[%‰]|\p{Sc}(?!\d)|°|\+(?!\w)")
+# The stops of scripts that `split_sentences` does not know: the danda, and Arabic, Armenian or Ethiopic ones.
+_OTHER_STOP = regex.compile(r"[\p{Sentence_Terminal}--[.!?。！？．｡]]+[\p{Pe}\p{Pf}]*", regex.VERSION1)
+_FINAL_STOP = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\p{Pi}\"' ]*(?:\[\d+\])*\Z")
 
 
 class Word(NamedTuple):
@@ -46,6 +50,10 @@ class Sentence:
     lang: Lang
 
     @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @property
     def size(self) -> int:
         return sum(word.size for word in self.words)
 
@@ -61,6 +69,11 @@ Shortener = Callable[[int | None], Kept]  # one sentence, to at most this many w
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def has_stop(text: str) -> bool:
+    """Tell whether a text ends as a sentence does, in any script."""
+    return bool(_FINAL_STOP.search(text[-20:]))
 
 
 def words_of(text: str, lang: Lang) -> list[Word]:
@@ -102,16 +115,23 @@ def _goes_on(text: str, last: int, start: int, piece: str, lang: Lang) -> bool:
     return gap in _JOINTS or not gap.strip("$£€¥")
 
 
-def sentences_of(text: str, lang: Lang) -> list[Sentence]:
-    """Give the sentences that have a word."""
-    words, sentences, taken = words_of(text, lang), [], 0
+def _bounds(text: str) -> Iterator[tuple[int, int]]:
     for start, end in split_sentences(text):
+        sentence = text[start:end]
+        stops = [] if sentence.isascii() else [stop.end() for stop in _OTHER_STOP.finditer(sentence)]
+        yield from ((start + first, start + last) for first, last in trimmed(sentence, stops))
+
+
+def sentences_of(text: str, lang: Lang, *, whole: bool = False) -> list[Sentence]:
+    """Give the sentences that have a word. A very long one comes in parts, unless it is wanted `whole`."""
+    words, sentences, taken = words_of(text, lang), [], 0
+    for start, end in _bounds(text):
         stop = bisect_left(words, end, taken, key=attrgetter("start"))
         if stop == taken:
             continue
         start, end = min(start, words[taken].start), max(end, words[stop - 1].end)
         start = max(start, words[taken - 1].end if taken else 0)
-        while stop - taken > MOST_WORDS:
+        while not whole and stop - taken > MOST_WORDS:
             part = _part(text, words[taken : taken + MOST_WORDS + 1])
             taken += len(part)
             sentences.append(Sentence(text, start, words[taken].start, part, lang))
@@ -121,14 +141,14 @@ def sentences_of(text: str, lang: Lang) -> list[Sentence]:
     return sentences
 
 
-def sentences_by_language(text: str, stretches: Sequence[Stretch]) -> list[Sentence]:
+def sentences_by_language(text: str, stretches: Sequence[Stretch], *, whole: bool = False) -> list[Sentence]:
     """Give the sentences of a text, each with the words of its own language."""
     if len(stretches) == 1:
-        return sentences_of(text, stretches[0].lang)
+        return sentences_of(text, stretches[0].lang, whole=whole)
     return [
         Sentence(text, at + each.start, at + each.end, [_moved(word, at) for word in each.words], lang)
         for at, end, lang, _ in stretches
-        for each in sentences_of(text[at:end], lang)
+        for each in sentences_of(text[at:end], lang, whole=whole)
     ]
 
 

@@ -8,10 +8,19 @@ from typing import Any
 
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.summary.centrality import within
+from spanwise.summary.extraction import extract
 from spanwise.summary.methods import Method, Options
 from spanwise.summary.rendering import render, spans_of
 from spanwise.summary.result import Summary
-from spanwise.summary.sentences import SHORT, Sentence, Shortener, sentences_by_language, sentences_of
+from spanwise.summary.sentences import (
+    SHORT,
+    Kept,
+    Sentence,
+    Shortener,
+    has_stop,
+    sentences_by_language,
+    sentences_of,
+)
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.files import PathLike
 from spanwise.text.language import LANGUAGES, Lang
@@ -33,7 +42,8 @@ def summarize(
 
     Args:
         max_words: The most words in the whole summary, counted as in `Doc.words`, without punctuation.
-        method: "compress" drops words by a tagger. "match" is contextual matching.
+        method: "compress" drops words by a tagger. "extract" takes whole sentences, in any script; about a
+            quarter of them without `max_words`. "match" is contextual matching.
         model: For "compress", a model trained with the recipe of that name. For "match", a causal Hugging
             Face model's name or folder, or a file from `spanwise fluency`.
         lang: "zh" or "en". By default it is told from each sentence.
@@ -63,7 +73,13 @@ class Summarizer:
             raise SpanwiseError(f"max_words is {limit!r}. Give a whole number, 1 or more.")
 
     def __call__(self, texts: Sequence[str]) -> list[Summary]:
-        split = [sentences_by_language(text, self.options.stretches_of(text)) for text in texts]
+        whole = self.options.method == "extract"
+        split = [sentences_by_language(text, self.options.stretches_of(text), whole=whole) for text in texts]
+        if whole:
+            return [
+                _written(text, sentences, extract(sentences, self.max_words), self.max_words)
+                for text, sentences in zip(texts, split, strict=True)
+            ]
         shorteners = {}
         for lang in LANGUAGES:
             if mine := [sentence for sentences in split for sentence in sentences if sentence.lang == lang]:
@@ -109,11 +125,13 @@ def _sparing(sentence: Sentence, shorten: Shortener) -> Shortener:
 
 def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], limit: int | None) -> Summary:
     chosen = [each(None) for each in shorteners] if limit is None else within(limit, sentences, shorteners)
+    return _written(text, sentences, chosen, limit)
+
+
+def _written(text: str, sentences: list[Sentence], chosen: list[Kept], limit: int | None) -> Summary:
     pairs = [(sentence, kept) for sentence, kept in zip(sentences, chosen, strict=True) if kept]
     if sentences and not pairs:
-        message = (
-            f"No whole word or name of {text[:40]!r} fits in max_words={limit}, so its summary is empty."
-        )
+        message = f"Nothing whole of {text[:40]!r} fits in max_words={limit}, so its summary is empty."
         warnings.warn(f"{message} Raise max_words.", SpanwiseWarning, stacklevel=2)
     lines = [render(sentence, kept) for sentence, kept in pairs]
     following = [sentence for sentence, _ in pairs[1:]]
@@ -126,6 +144,6 @@ def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], 
 
 def _joint(line: str, sentence: Sentence, after: Sentence) -> str:
     """Choose what follows a line. One with no stop, such as a heading, keeps its line break."""
-    if line[-1] in "。！？”":
-        return " " * (sentence.lang == "en")
-    return "\n" if line[-1] not in ".!?\"'" and "\n" in sentence.source[sentence.end : after.start] else " "
+    if not has_stop(line) and "\n" in sentence.source[sentence.end : after.start]:
+        return "\n"
+    return "" if sentence.lang == "zh" and line[-1] in "。！？”」" else " "
