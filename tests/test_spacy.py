@@ -1,7 +1,9 @@
 import pickle
 import subprocess
 import sys
+from datetime import date, datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -74,3 +76,35 @@ def test_a_span_inside_a_token_takes_the_token_and_keeps_its_offsets():
 def test_a_bad_option_is_refused_at_once():
     with pytest.raises(SpanwiseError, match="treshold"):
         blank(options={"treshold": 0.5})
+
+
+def test_a_date_or_a_datetime_goes_to_other_processes_and_back():
+    nlp, new_york = blank(), ZoneInfo("America/New_York")
+    references = [datetime(2025, 3, 8, 9, tzinfo=new_york), datetime(2020, 1, 1, 10), date(2021, 5, 6), None]
+    docs = [nlp.make_doc("Call me tomorrow at 9am.") for _ in references]
+    for doc, reference in zip(docs, references, strict=True):
+        doc._.spanwise_reference = reference
+    done = list(nlp.pipe(docs, n_process=2, batch_size=2))
+    assert [doc._.spanwise_reference for doc in done] == references
+    assert [doc.spans["times"][0]._.spanwise["begin"] for doc in done[:3]] == [
+        "2025-03-09T09:00:00-04:00",  # the clocks have gone forward
+        "2020-01-02T09:00:00",
+        "2021-05-07T09:00:00",
+    ]
+
+
+def test_our_spans_follow_their_tokens_into_joined_and_divided_docs():
+    nlp = blank(**NOW)
+    first, second = nlp(TEXT), nlp("We left yesterday for Dublin.")
+    joined = spacy.tokens.Doc.from_docs([first, second])
+    exact = [span._.spanwise for span in (*joined.ents, *joined.spans["times"])]
+    assert [joined.text[each["start"] : each["end"]] for each in exact] == [each["text"] for each in exact]
+    assert [each["value"] for each in exact[-2:]] == ["2025-03-13", "2025-03-11"]
+    part = joined[len(first) :].as_doc(copy_user_data=True)
+    assert [span._.spanwise for span in part.ents] == [span._.spanwise for span in second.ents] != []
+
+
+def test_a_doc_stored_by_the_first_release_keeps_our_spans():
+    doc, row = blank().make_doc(TEXT), {"start": 22, "end": 28, "text": "Dublin", "label": "LOC"}
+    doc.user_data["spanwise 22 28 LOC"] = row
+    assert doc.char_span(22, 28, "LOC")._.spanwise == row

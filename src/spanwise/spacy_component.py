@@ -4,6 +4,7 @@ import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from inspect import signature
 from itertools import islice
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from spacy import tokens, util
 from spacy.language import Language
 
+from spanwise.datetimes import zone_named
 from spanwise.doc import MARKED_LAYERS, UNNAMED, Doc, Span
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.pipeline import Pipeline, load
@@ -20,7 +22,13 @@ _LOADING = tuple(signature(load).parameters)[1:]
 
 # Plain data, so that spaCy can store it: a span's own JSON, and the time at which a text was written.
 tokens.Span.set_extension("spanwise", getter=lambda span: _exact(span), force=True)
-tokens.Doc.set_extension("spanwise_reference", default=None, force=True)
+tokens.Doc.set_extension(
+    "spanwise_reference",
+    getter=lambda doc: _reference(doc),
+    setter=lambda doc, value: _set_reference(doc, value),
+    force=True,
+)
+_REFERENCE = ("._.", "spanwise_reference", None, None)  # in `user_data`, as spaCy names an extension's value
 
 
 @dataclass(frozen=True)
@@ -94,14 +102,53 @@ def _aligned(doc: tokens.Doc, span: Span) -> tokens.Span | None:
             f"No spaCy token covers {span.text!r}, so it is left out.", SpanwiseWarning, stacklevel=2
         )
         return None
-    doc.user_data.setdefault(_key(covering), span.to_dict())
+    by_label = _data(doc).setdefault(_key(covering), {})
+    by_label.setdefault(covering.label_, _moved(span.to_dict(), -covering.start_char))
     return covering
 
 
 def _exact(span: tokens.Span) -> dict[str, Any] | None:
-    exact: dict[str, Any] | None = span.doc.user_data.get(_key(span))
-    return exact
+    data = _data(span.doc)
+    if row := data.get(_key(span), {}).get(span.label_):
+        return _moved(row, span.start_char)
+    # Docs stored by release 0.1.0 have it under this key.
+    stored: dict[str, Any] | None = data.get(f"spanwise {span.start_char} {span.end_char} {span.label_}")
+    return stored
 
 
-def _key(span: tokens.Span) -> str:
-    return f"spanwise {span.start_char} {span.end_char} {span.label_}"
+def _data(doc: tokens.Doc) -> dict[Any, Any]:
+    return doc.user_data  # whose annotation allows only strings as keys, though spaCy's own are tuples
+
+
+def _key(span: tokens.Span) -> tuple[str, str, int, int]:
+    """Make a key of the form that spaCy moves with its span, as it joins docs or makes one of a sentence.
+
+    It cannot move the offsets in the value, so those count from the span's first token.
+    """
+    return "._.", "spanwise", span.start_char, span.end_char
+
+
+def _moved(row: dict[str, Any], by: int) -> dict[str, Any]:
+    return row | {"start": row["start"] + by, "end": row["end"] + by}
+
+
+def _set_reference(doc: tokens.Doc, value: object) -> None:
+    """Keep a date or a datetime as plain data, which alone spaCy can store or send to another process."""
+    if isinstance(value, datetime):
+        # A zone's name says when its offset changes. zoneinfo has it as `key`, and pytz as `zone`.
+        zone = getattr(value.tzinfo, "key", None) or getattr(value.tzinfo, "zone", None)
+        value = {"datetime": value.isoformat(), "zone": zone}
+    elif isinstance(value, date):
+        value = {"date": value.isoformat()}
+    _data(doc)[_REFERENCE] = value
+
+
+def _reference(doc: tokens.Doc) -> object:
+    match _data(doc).get(_REFERENCE):
+        case {"datetime": written, "zone": zone}:
+            moment = datetime.fromisoformat(written)
+            return moment.astimezone(zone_named(zone)) if zone else moment
+        case {"date": written}:
+            return date.fromisoformat(written)
+        case other:
+            return other

@@ -5,8 +5,10 @@ import signal
 import time
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 TOKEN = {"Authorization": "Bearer sesame"}
@@ -73,3 +75,56 @@ def test_shutdown_finishes_the_requests_in_hand(serving):
         connection.send(BODY)
         assert json.load(connection.getresponse())["docs"][0]["words"][0]["text"] == "成都"
         assert served.process.wait() == 0
+
+
+def count(served, name):
+    lines = served.client.get("/metrics").text.splitlines()
+    return sum(float(line.rpartition(" ")[2]) for line in lines if line.startswith(name))
+
+
+def test_a_long_request_passes_a_longer_one_whose_work_ends_when_its_client_leaves(served):
+    """The first would take half a minute."""
+    clocks = " ".join(f"{number * 7 % 24}:{number % 60:02}:{number % 59:02}" for number in range(110_000))
+    gone = 'spanwise_requests_total{route="/analyze",status="499"}'
+    before, characters = count(served, gone), count(served, "spanwise_characters_total")
+    with closing(HTTPConnection(served.url.removeprefix("http://"), timeout=120)) as connection:
+        connection.request("POST", "/analyze", json.dumps({"texts": [clocks], "only": ["times"]}))
+        while count(served, "spanwise_characters_total") == characters:
+            time.sleep(0.01)
+        reply = served.client.post("/analyze", json={"texts": ["Go on. " * 4000], "only": ["sentences"]})
+        assert len(reply.json()["docs"][0]["sentences"]) == 4000
+        assert count(served, "spanwise_requests_in_hand") == 1
+    until_in_hand(served, 0)
+    assert count(served, gone) == before + 1
+
+
+def test_workers_share_their_counts_are_replaced_and_finish_what_is_in_hand(serving):
+    def workers():
+        children = psutil.Process(served.process.pid).children()
+        return [each for each in children if "--multiprocessing-fork" in each.cmdline()]
+
+    def ask():
+        return served.client.post("/analyze", content=BODY, headers={"Connection": "close"}).status_code
+
+    with serving("--model", Path(__file__).parents[1] / "stored/1/words.spanwise", "--workers", 2) as served:
+        first, second = workers()
+        for idle in (first, second):  # so that each answers one
+            idle.suspend()
+            assert ask() == 200
+            idle.resume()
+        first.kill()
+        assert "Starting another" in served.process.stderr.readline()
+        second.suspend()
+        assert ask() == 200
+        second.resume()
+        assert count(served, "spanwise_characters_total") == 6
+        with begun(served) as connection:
+            until_in_hand(served, 1)
+            running = workers()
+            served.process.send_signal(signal.SIGTERM)
+            with pytest.raises(httpx.TransportError):
+                until_in_hand(served, 2)
+            connection.send(BODY)
+            assert connection.getresponse().status == 200
+        assert served.process.wait() == 0
+        assert not any(each.is_running() for each in running)

@@ -1,9 +1,11 @@
 """Folding, tokens and windows."""
 
+import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spanwise.text.folding import fold, folding_table
+from spanwise.text.graphemes import GRAPHEME
 from spanwise.text.tokens import tokenise
 from spanwise.text.windows import overlap_for, windows
 
@@ -55,3 +57,14 @@ def test_one_window_owns_each_start_and_holds_its_widest_span(length, size, widt
         [owner] = [part for part in parts if part.own_start <= start < part.own_stop]
         assert owner.start <= start
         assert min(start + width, length) <= owner.stop
+
+
+@seeded
+@given(st.text(st.sampled_from("🇳🇴🇨a \r\n\u0301\u200d\u0903\u0600\ufe0f👩🏽각"), max_size=12))
+def test_the_pattern_for_graphemes_is_unicodes(text):
+    assert regex.findall(GRAPHEME, text) == regex.findall(r"\X", text)
+
+
+def test_a_long_run_of_flags_is_read_in_one_pass():
+    """With \\X alone this takes many minutes."""
+    assert tokenise("🇳🇴" * 300_000).items == ["🇳🇴"] * 300_000

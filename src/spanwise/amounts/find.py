@@ -10,6 +10,7 @@ from spanwise.amounts.parsing import Parser, Reading
 from spanwise.amounts.scanning import MAX_PIECES, prepare
 from spanwise.amounts.zh.vetoes import COUNTERS
 from spanwise.grammar.vetoes import Vetoes
+from spanwise.pacing import pause
 from spanwise.spans import Amount
 from spanwise.text.language import Lang
 
@@ -50,6 +51,7 @@ class Finder:
         surroundings = None
         position = 0
         while island := next_island(folded, position):
+            pause()
             offset, position = island
             if position - offset > _MAX_ISLAND:
                 continue

@@ -7,6 +7,7 @@ import numpy as np
 
 from spanwise.doc import ANSWER, Doc, Span
 from spanwise.errors import SpanwiseError
+from spanwise.pacing import paced
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.chunks import checked
@@ -52,7 +53,7 @@ class Answerer:
                 f"The question has {len(asked.items)} units. Give from 1 to {question_limit(recipe)}."
             )
         shift, candidates, answered = len(asked.items) + 1, [], not recipe.head.abstain
-        for window, piece in question_windows(asked, units, recipe):
+        for window, piece in paced(question_windows(asked, units, recipe)):
             [[scores]] = self.tagger.network(features.inputs([piece])).astype(
                 np.float64
             )  # (width - 1, start)

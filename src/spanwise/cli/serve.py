@@ -23,6 +23,9 @@ def serve(
     max_queue: Annotated[
         int, Option(min=1, metavar="N", help="With so many requests in hand, the next gets 503.")
     ] = 256,
+    workers: Annotated[
+        int, Option(min=1, metavar="N", help="Processes that answer requests: at most one for each core.")
+    ] = 1,
     model: options.Model = None,
     lang: options.Lang = None,
     words: options.WordsModel = None,
@@ -62,4 +65,4 @@ def serve(
     answerer = load(answers, threads=threads) if answers else None if nlp.layers else nlp
     if answerer and answerer.layers:
         raise SpanwiseError(f"{answers} does not answer questions. Give a model trained with bert-qa.")
-    run(Service(nlp, answerer, Gate(max_bytes, max_queue, token)), host=host, port=port)
+    run(Service(nlp, answerer, Gate(max_bytes, max_queue, token)), host=host, port=port, workers=workers)

@@ -11,6 +11,7 @@ from spanwise.formats.joining import trim
 from spanwise.formats.jsonrows import expect
 from spanwise.formats.source import RowError, Source, quote
 from spanwise.spans import Entity, entry_id
+from spanwise.text.graphemes import GRAPHEME
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # Letters of the scripts that put spaces between words, digits, and accents.
@@ -83,7 +84,7 @@ def _graphemes(text: str) -> list[str]:
     """Split a text into what a reader sees as characters: a flag or a family of emoji is one."""
     import regex
 
-    return regex.findall(r"\X", text)
+    return regex.findall(GRAPHEME, text)
 
 
 def mark_of(item: Any) -> Mark:

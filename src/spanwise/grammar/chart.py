@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from spanwise.grammar.folding import fold_text
 from spanwise.grammar.notation import Pattern, Rule, Words, compile_regex
+from spanwise.pacing import pause
 
 # A Han character, a Latin word, a run of digits or a mark. Spaces between atoms mean nothing.
 ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
@@ -113,6 +114,7 @@ class Chart:
 
     def parse(self, text: str) -> tuple[list[tuple[int, int]], list[_Row]]:
         """The offsets of the atoms of folded `text`, and for each atom the phrases that start there."""
+        pause()
         spans = list(map(re.Match.span, ATOM.finditer(text)))
         atoms = ATOM.findall(text)
         rows: list[_Row] = [{} for _ in range(len(atoms) + 1)]

@@ -9,6 +9,7 @@ from spanwise.identifiers import chinese_addresses, codes, internet, latin_addre
 from spanwise.identifiers.cues import Cues
 from spanwise.identifiers.folding import folded
 from spanwise.identifiers.found import Found
+from spanwise.pacing import paced
 
 # The surest come first. What a rule finds is blanked out for those after it, so no two spans overlap.
 _WITHOUT_DIGITS = (internet.urls, internet.emails, internet.domains)
@@ -35,7 +36,7 @@ class Identifiers(Component):
     layer = "identifiers"
 
     def __call__(self, batch: Batch) -> Sequence[Spans]:
-        return [find_identifiers(text) for text in batch.texts]
+        return [find_identifiers(text) for text in paced(batch.texts)]
 
 
 def find_identifiers(text: str) -> list[Span]:
@@ -43,7 +44,7 @@ def find_identifiers(text: str) -> list[Span]:
     found: list[Found] = []
     for rule in _RULES if _DIGIT.search(rest) else (*_WITHOUT_DIGITS, chinese_addresses.addresses):
         pieces, done = [], 0
-        for each in sorted(rule(rest, cues)):
+        for each in sorted(paced(rule(rest, cues))):
             if each.start >= done:
                 found.append(each)
                 pieces += [rest[done : each.start], "\0" * (each.end - each.start)]

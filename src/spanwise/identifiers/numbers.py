@@ -10,6 +10,7 @@ from stdnum.us import ssn
 from spanwise.identifiers.cues import Cues
 from spanwise.identifiers.found import CHECKED, DOUBTFUL, Found
 from spanwise.identifiers.phones import AMERICAN, CHINESE_MOBILE, phone_score
+from spanwise.pacing import paced
 
 # Groups of digits, and the spaces, dots, hyphens, brackets and masking stars between them.
 _RUN = re.compile(
@@ -47,7 +48,7 @@ _LONGEST = 32  # characters in one number
 
 def numbers(text: str, cues: Cues) -> Iterator[Found]:
     last, last_cue = -1, cues.before(0)
-    for run in _RUN.finditer(text):
+    for run in paced(_RUN.finditer(text)):
         start, end = run.span()
         if end - start < 5 or end <= last:
             continue

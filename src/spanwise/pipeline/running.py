@@ -12,6 +12,7 @@ from spanwise.doc import Doc, Span, filled
 from spanwise.errors import SpanwiseError
 from spanwise.layers import LAYERS
 from spanwise.options import ALL, DEFAULTS, Keywords, Options, check_threshold, lists_options
+from spanwise.pacing import paced
 from spanwise.pipeline.models import Model, Origin, Stored, model_of
 from spanwise.runtime.modelfile import ModelFile, check_destination
 from spanwise.text.chunks import checked, chunks
@@ -230,7 +231,7 @@ def _length(item: str | Doc) -> int:
 def _run(plan: _Plan, items: Sequence[str | Doc], options: Options, lang: Lang | None) -> list[Doc]:
     batch = Batch(items, options, lang)
     found = batch.found
-    for name, component in plan.steps:
+    for name, component in paced(plan.steps):
         found[name] = component(batch)
     return [
         filled(item, {name: tuple(found[name][number]) for name in plan.kept})

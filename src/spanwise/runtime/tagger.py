@@ -9,6 +9,7 @@ import numpy as np
 
 from spanwise.doc import Span
 from spanwise.kernel import tagger_path
+from spanwise.pacing import paced
 from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.compiled import CompiledTagger, fits_kernel
@@ -134,7 +135,7 @@ class Tagger:
         ]
         lengths = np.array([window.stop - window.start for _, window in jobs], np.int64)
         found: list[list[Found]] = [[] for _ in sequences]
-        for batch in batches_by_length(lengths, self.batch_units):
+        for batch in paced(batches_by_length(lengths, self.batch_units)):
             chosen = [jobs[job] for job in batch.tolist()]
             inputs = self.features.inputs(
                 [sequences[number][start:stop] for number, (start, stop, _, _) in chosen]

@@ -43,10 +43,13 @@ class Lane:
             work = next(iter(self._waiting))
             queue, jobs, size = self._waiting.pop(work), [], 0
             while queue and size < BATCH_SIZE:
-                jobs.append(queue.popleft())
-                size += jobs[-1].size
+                if not (job := queue.popleft()).done.cancelled():  # its client may have gone
+                    jobs.append(job)
+                    size += job.size
             if queue:  # the rest wait for their next turn
                 self._waiting[work] = queue
+            if not jobs:
+                continue
             self._observe(len(jobs))
             outcomes = await asyncio.wrap_future(self._thread.submit(_outcomes, work, jobs))
             for job, outcome in zip(jobs, outcomes, strict=True):

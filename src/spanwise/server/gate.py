@@ -4,7 +4,7 @@ import asyncio
 import hmac
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -17,6 +17,7 @@ from spanwise.errors import SpanwiseError
 
 BODY_SECONDS = 30  # or a few slow senders could hold every place in the queue
 
+T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -36,8 +37,8 @@ class Gate:
             raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
     @contextmanager
-    def admitted(self, request: Request) -> Iterator[None]:
-        """A place in the queue. A refusal comes before the body is read."""
+    def admitted(self, request: Request, report: Callable[[int], None]) -> Iterator[None]:
+        """Hold a place in the queue, and report how many are held. A refusal leaves the body unread."""
         self.check_token(request)
         if int(request.headers.get("content-length", 0)) > self.max_bytes:
             raise self._too_large()
@@ -45,10 +46,12 @@ class Gate:
             message = f"{self.max_queue:,} requests are in hand, which is the limit. Try again shortly."
             raise HTTPException(503, message, {"Retry-After": "1"})
         self.in_hand += 1
+        report(self.in_hand)
         try:
             yield
         finally:
             self.in_hand -= 1
+            report(self.in_hand)
 
     async def read(self, request: Request, schema: type[Model]) -> Model:
         body = bytearray()
@@ -58,7 +61,9 @@ class Gate:
                     body += piece
                     if len(body) > self.max_bytes:
                         raise self._too_large()
-        except (TimeoutError, ClientDisconnect):
+        except ClientDisconnect:
+            raise _gone() from None
+        except TimeoutError:
             message = f"The body did not arrive within {BODY_SECONDS} seconds. Send it again."
             raise HTTPException(408, message, {"Connection": "close"}) from None
         return _parsed(body, schema)
@@ -67,6 +72,26 @@ class Gate:
         return HTTPException(
             413, f"The body is over {self.max_bytes:,} bytes, the limit. Send less at a time."
         )
+
+
+async def while_connected(request: Request, work: Awaitable[T]) -> T:
+    """Await the work, and cancel it if the client leaves. The request's body must have been read."""
+    working = asyncio.ensure_future(work)
+    leaving = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnection
+    leaving.add_done_callback(lambda _: working.cancel())
+    try:
+        return await working
+    except asyncio.CancelledError:
+        if leaving.done():
+            raise _gone() from None
+        raise
+    finally:
+        leaving.cancel()
+
+
+def _gone() -> HTTPException:
+    """Make the reply that nobody will read, but that the metrics count. Its status is nginx's for this."""
+    return HTTPException(499, "The client left before the reply.")
 
 
 def _finite(number: str) -> float:

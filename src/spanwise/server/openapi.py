@@ -15,7 +15,7 @@ from spanwise.server.service import Service
 _REFERENCE = "#/components/schemas/{model}"
 _PROBLEMS = {
     401: "The token is missing or wrong.",
-    408: "The body came too slowly.",
+    408: "The request came too slowly.",
     413: "The body is over the limit.",
     422: "The request cannot be carried out as it stands.",
     503: "The queue is full.",

@@ -1,17 +1,19 @@
 """What each route does."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from fastapi import HTTPException, Request, Response
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from spanwise.options import OPTIONS, Options
 from spanwise.pipeline import Pipeline
 from spanwise.server import page, schemas, work
 from spanwise.server.batching import BATCH_SIZE, TEXT_SIZE, Lane, Work
-from spanwise.server.gate import Gate
+from spanwise.server.gate import Gate, while_connected
 from spanwise.server.metrics import Metrics
+from spanwise.server.turns import Turns
 from spanwise.text.language import language_of
 
 _JSON = "application/json"
@@ -22,13 +24,17 @@ class Service:
 
     def __init__(self, nlp: Pipeline, answerer: Pipeline | None, gate: Gate) -> None:
         self.nlp, self.answerer, self.gate = nlp, answerer, gate
-        self.counts = Metrics(lambda: gate.in_hand)
-        # Long requests and questions have a thread of their own, so that short ones do not wait behind them.
-        self.quick, self.slow = (Lane(self.counts.batches.observe) for _ in range(2))
+        self.counts = Metrics()
+        # Long requests and questions have threads of their own, so that short ones do not wait behind them.
+        self.quick, self.slow = Lane(self.counts.batches.observe), Turns()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Give a worker the models and the limits. It makes its own threads and counts."""
+        return Service, (self.nlp, self.answerer, self.gate)
 
     async def analyze(self, request: Request) -> Response:
         """The sentences, words, entities and times of each text."""
-        with self.gate.admitted(request):
+        with self._admitted(request):
             asked = await self.gate.read(request, schemas.AnalyzeRequest)
             given = {name: getattr(asked, name) for name in asked.model_fields_set - {"texts"}}
             options = Options(**given)
@@ -38,39 +44,39 @@ class Service:
             leading = language_of(texts[0][:100] if texts else "")
             task = work.Analyze(self.nlp, shared, leading)
             items = [(each, options.reference) for each in asked.texts]
-            return _listed(b"docs", await self._run(task, items, texts))
+            return _listed(b"docs", await self._run(request, task, items, texts))
 
     async def summarize(self, request: Request) -> Response:
         """A shorter form of each text, and the spans of the text that it rests on."""
-        with self.gate.admitted(request):
+        with self._admitted(request):
             asked = await self.gate.read(request, schemas.SummarizeRequest)
             task = work.Summarize(asked.max_words, asked.lang, asked.method)
-            return _listed(b"summaries", await self._run(task, asked.texts, asked.texts))
+            return _listed(b"summaries", await self._run(request, task, asked.texts, asked.texts))
 
     async def answer(self, request: Request) -> Response:
         """The answers to a question in each text."""
-        with self.gate.admitted(request):
+        with self._admitted(request):
             if self.answerer is None:
                 raise HTTPException(
                     404, "This service has no model for answers. Start it with --answers FILE."
                 )
             asked = await self.gate.read(request, schemas.AnswerRequest)
             task = work.Answer(self.answerer, asked.question, asked.top, asked.threshold)
-            return _listed(b"answers", await self._run(task, asked.texts, asked.texts, slow=True))
+            return _listed(b"answers", await self._run(request, task, asked.texts, asked.texts, slow=True))
 
     async def redact(self, request: Request) -> Response:
         """Each text without its people and identifiers. The service keeps nothing of them."""
-        with self.gate.admitted(request):
+        with self._admitted(request):
             asked = await self.gate.read(request, schemas.RedactRequest)
             labels = tuple(asked.labels) if isinstance(asked.labels, list) else asked.labels
             task = work.Redact(self.nlp, labels, asked.style, asked.threshold, asked.lang)
-            return _listed(b"redactions", await self._run(task, asked.texts, asked.texts))
+            return _listed(b"redactions", await self._run(request, task, asked.texts, asked.texts))
 
     async def restore(self, request: Request) -> Response:
         """Each text with the originals in the place of its placeholders."""
-        with self.gate.admitted(request):
+        with self._admitted(request):
             asked = await self.gate.read(request, schemas.RestoreRequest)
-            [reply] = await self._run(work.restore, [asked], asked.texts)
+            [reply] = await self._run(request, work.restore, [asked], asked.texts)
             return Response(reply, media_type=_JSON)
 
     async def health(self, request: Request) -> Response:
@@ -80,24 +86,30 @@ class Service:
     async def metrics(self, request: Request) -> Response:
         """Counts and times, in Prometheus's format."""
         self.gate.check_token(request)
-        return Response(generate_latest(self.counts.registry), media_type=CONTENT_TYPE_LATEST)
+        return Response(self.counts.text(), media_type=CONTENT_TYPE_LATEST)
 
     async def front(self, request: Request) -> Response:
         return page.front(asks=self.answerer is not None, guarded=self.gate.token is not None)
 
     async def drawn(self, request: Request) -> Response:
-        with self.gate.admitted(request):
+        with self._admitted(request):
             asked = await self.gate.read(request, schemas.PageRequest)
             task = page.Draw(self.nlp, self.answerer)
-            return page.html(*await self._run(task, [asked], [asked.text], slow=bool(asked.question)))
+            return page.html(
+                *await self._run(request, task, [asked], [asked.text], slow=bool(asked.question))
+            )
+
+    def _admitted(self, request: Request) -> AbstractContextManager[None]:
+        return self.gate.admitted(request, self.counts.in_hand.set)
 
     async def _run(
-        self, task: Work, items: Sequence[Any], texts: Iterable[str], *, slow: bool = False
+        self, request: Request, task: Work, items: Sequence[Any], texts: Iterable[str], *, slow: bool = False
     ) -> Sequence[Any]:
         characters = sum(map(len, texts))
         self.counts.characters.inc(characters)
         size = characters + TEXT_SIZE * len(items)
-        return await (self.slow if slow or size > BATCH_SIZE else self.quick).submit(task, items, size)
+        lane = self.slow if slow or size > BATCH_SIZE else self.quick
+        return await while_connected(request, lane.submit(task, items, size))
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

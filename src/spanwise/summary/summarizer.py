@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from spanwise.errors import SpanwiseError, SpanwiseWarning
+from spanwise.pacing import paced
 from spanwise.summary.centrality import within
 from spanwise.summary.extraction import extract
 from spanwise.summary.methods import Method, Options
@@ -124,7 +125,9 @@ def _sparing(sentence: Sentence, shorten: Shortener) -> Shortener:
 
 
 def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], limit: int | None) -> Summary:
-    chosen = [each(None) for each in shorteners] if limit is None else within(limit, sentences, shorteners)
+    chosen = (
+        [each(None) for each in paced(shorteners)] if limit is None else within(limit, sentences, shorteners)
+    )
     return _written(text, sentences, chosen, limit)
 
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from spanwise.component import Batch, Component, Resources, Spans
 from spanwise.doc import Span
+from spanwise.pacing import paced
 from spanwise.tags.tagger import WordTagger, bundled
 from spanwise.text.blocks import is_one_block, split_blocks
 from spanwise.text.language import Lang
@@ -31,7 +32,7 @@ class PartsOfSpeech(Component):
             return self._tagger(stretches[0].lang).tagged(words)
         tagged: list[Span] = []
         for start, end, lang, _ in stretches:
-            for _, stop in split_blocks(text[start:end]):
+            for _, stop in paced(split_blocks(text[start:end])):
                 passage = words[len(tagged) : bisect_left(words, start + stop, key=_START)]
                 tagged += self._tagger(lang).tagged(passage)
         return tagged + self._tagger(stretches[-1].lang).tagged(words[len(tagged) :])

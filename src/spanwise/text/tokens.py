@@ -8,6 +8,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from spanwise.text.graphemes import GRAPHEME
 from spanwise.text.language import HAN
 
 Ints = NDArray[np.int64]
@@ -18,7 +19,8 @@ SEPARATOR = "\ufdd0"  # the unit between a question and its context: a code poin
 # Finer than words: every mark of punctuation stands alone, so a span may end at a hyphen or an apostrophe,
 # and "Oslo's" reads the same as a corpus's "Oslo 's". Stored models depend on this pattern.
 _TOKEN = regex.compile(
-    rf"(\d+(?:[.,]\d+)+|[[\p{{L}}\p{{N}}]--[{HAN}]][[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}]]*|(?![\s\x1c-\x1f])\X)",
+    rf"(\d+(?:[.,]\d+)+|[[\p{{L}}\p{{N}}]--[{HAN}]][[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}]]*|"
+    rf"(?![\s\x1c-\x1f]){GRAPHEME})",
     regex.VERSION1,
 )
 _ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[A-Za-z0-9]+|\S)")  # the same, three times as fast

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 
 from spanwise.grammar.chart import ATOM, Chart, Item
 from spanwise.grammar.vetoes import Vetoes
+from spanwise.pacing import paced
 from spanwise.times.language import Language
 from spanwise.times.tree import Expression, Range
 
@@ -66,7 +67,7 @@ class Grammar:
     def find(self, text: str, folded: str) -> list[Phrase]:
         """The phrases of a text, in order. Of those that overlap, the longest that no veto drops is kept."""
         found: list[Phrase] = []
-        for offset, island in self.islands(folded):
+        for offset, island in paced(self.islands(folded)):
             kept: list[Phrase] = []
             for phrase in self._candidates(island):
                 start, end = offset + phrase.start, offset + phrase.end

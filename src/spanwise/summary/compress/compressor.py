@@ -11,6 +11,7 @@ import numpy as np
 from spanwise.doc import Span
 from spanwise.entities.bundled import bundled_tagger
 from spanwise.errors import SpanwiseError
+from spanwise.pacing import paced
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.modelfile import ModelFile, damaged
 from spanwise.runtime.tagger import Tagger, batches_by_length
@@ -58,7 +59,7 @@ class Compressor:
         rows = zip(sentences, units, self._probabilities(units), _entities(sentences, texts), strict=True)
         return [
             _shortener(sentence, steps_of(sentence, tokens, tags), entities)
-            for sentence, tokens, tags, entities in rows
+            for sentence, tokens, tags, entities in paced(rows)
         ]
 
     def _probabilities(self, texts: Sequence[Units]) -> list[Floats]:
@@ -71,7 +72,7 @@ class Compressor:
         ]
         results: list[Floats] = [np.empty((len(text.items), 3), np.float32) for text in texts]
         lengths = np.array([window.stop - window.start for _, window in jobs], np.int64)
-        for batch in batches_by_length(lengths, tagger.batch_units):
+        for batch in paced(batches_by_length(lengths, tagger.batch_units)):
             chosen = [jobs[job] for job in batch.tolist()]
             pieces = [texts[number].items[window.start : window.stop] for number, window in chosen]
             rows = _chances(tagger.network(tagger.features.inputs(pieces)))

@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import repeat
 from typing import NamedTuple
 
+from spanwise.pacing import paced
 from spanwise.times import compose
 from spanwise.times.discourse.lists import links, shared
 from spanwise.times.discourse.sentences import Sentences
@@ -62,7 +63,7 @@ def interpret(
     # A table repeats its months and weekdays, and choosing among their occurrences is the slow part.
     chosen: dict[tuple[Expression, datetime | None, int], Resolved] = {}
     earlier: _Earlier | None = None
-    for grammar, phrase, written, in_list in _with_lists(folded, groups):
+    for grammar, phrase, written, in_list in paced(_with_lists(folded, groups)):
         expression = _reread(written, sentences, phrase, earlier, anchors, grammar)
         if earlier and phrase.start - earlier.phrase.end < REACH / 4:
             expression = _in_same_half(expression, earlier, context.now)
