@@ -11,6 +11,7 @@ import spanwise
 assert find_spec("torch") is None
 assert Path(spanwise.__file__).is_relative_to(sys.prefix)
 assert spanwise.cut("我们在成都招聘") == ["我们", "在", "成都", "招聘"]
+assert {each.text for each in spanwise.keywords("It is a boiler.\n\n这是电池。")} == {"boiler", "电池"}
 
 command = Path(sys.executable).with_name("spanwise")
 version = subprocess.check_output([command, "--version"], text=True)

@@ -46,14 +46,14 @@ def english(data: Path) -> dict[str, list[str]]:
         "reuters": [without_tickers(sentence) for _, story in stories for sentence in story],
         "wikipedia": sentences(paragraphs(data, "squad/train.json.xz")),
         "news": lines_of(data / "google-sc/train.src"),
-        "speeches": sentences(_speeches(data)),
+        "speeches": sentences(speeches(data)),
         "read_aloud": lines_of(data / "raw-en-open/common_voice.txt.xz"),
         "judgements": sentences(json.loads(line)["text"] for line in lines_of(data / "tab/train.jsonl")),
         "genres": [doc.text for doc in spanwise.read(data / "ud-en-gum/train.conllu")],
     }
 
 
-def _speeches(data: Path) -> list[str]:
+def speeches(data: Path) -> list[str]:
     with tarfile.open(data / "raw-en-open/un_debates.tar.xz") as archive:
         files = [archive.extractfile(member).read() for member in archive if member.isfile()]
     return [" ".join(file.decode("utf-8-sig").split()) for file in files[::4]]

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from spanwise.errors import SpanwiseError, SpanwiseWarning
     from spanwise.evaluation import evaluate
     from spanwise.formats import read, write
+    from spanwise.keyphrases.extractor import keywords, keywords_many
+    from spanwise.keyphrases.frequencies import Frequencies
     from spanwise.pipeline import Pipeline, analyze, load
     from spanwise.redaction import Redaction, redact, restore
     from spanwise.runtime.bundled import info
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Amount": "doc",
     "Doc": "doc",
+    "Frequencies": "keyphrases.frequencies",
     "Pipeline": "pipeline",
     "Redaction": "redaction",
     "Span": "doc",
@@ -38,6 +41,8 @@ _HOMES = {
     "evaluate": "evaluation",
     "find_times": "times",
     "info": "runtime.bundled",
+    "keywords": "keyphrases.extractor",
+    "keywords_many": "keyphrases.extractor",
     "load": "pipeline",
     "read": "formats",
     "redact": "redaction",
@@ -51,6 +56,7 @@ _HOMES = {
 __all__ = [
     "Amount",
     "Doc",
+    "Frequencies",
     "Pipeline",
     "Redaction",
     "Span",
@@ -65,6 +71,8 @@ __all__ = [
     "evaluate",
     "find_times",
     "info",
+    "keywords",
+    "keywords_many",
     "load",
     "read",
     "redact",

@@ -64,5 +64,5 @@ def test_refusals_are_shown_and_the_token_can_be_given(page, guarded):
 def test_the_api_page_needs_no_network(page, served):
     page.goto(f"{served.url}/docs")
     expect(page.locator(".opblock-summary-path")).to_have_text(
-        ["/analyze", "/summarize", "/redact", "/restore", "/answer", "/health", "/metrics"]
+        ["/analyze", "/keywords", "/summarize", "/redact", "/restore", "/answer", "/health", "/metrics"]
     )

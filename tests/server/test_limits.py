@@ -32,7 +32,7 @@ def until_in_hand(served, count):
 @pytest.mark.parametrize("header", ["", "Bearer sesam", "Basic sesame", "Bearer 芝麻"])
 def test_the_token_guards_all_work(guarded, header):
     headers = {"Authorization": header.encode()}
-    for path in ("/analyze", "/summarize", "/redact", "/restore", "/answer", "/"):
+    for path in ("/analyze", "/keywords", "/summarize", "/redact", "/restore", "/answer", "/"):
         assert guarded.client.post(path, content=BODY, headers=headers).status_code == 401
     assert guarded.client.get("/metrics", headers=headers).status_code == 401
     assert guarded.client.get("/health", headers=headers).status_code == 200

@@ -15,6 +15,7 @@ from spanwise.cli.cut import cut
 from spanwise.cli.distill import distill
 from spanwise.cli.evaluate import evaluate
 from spanwise.cli.info import info
+from spanwise.cli.keywords import frequencies, keywords
 from spanwise.cli.redact import redact, restore
 from spanwise.cli.serve import serve
 from spanwise.cli.summarize import fluency, summarize
@@ -59,6 +60,7 @@ def _before_any_command(
 app.command()(analyze)
 app.command()(cut)
 app.command()(times)
+app.command()(keywords)
 app.command()(summarize)
 app.command()(answer)
 app.command()(redact)
@@ -68,6 +70,7 @@ app.command()(train)
 app.command()(distill)
 app.command()(evaluate)
 app.command()(info)
+app.command()(frequencies)
 app.command()(vectors)
 app.command()(fluency)
 app.command()(check)

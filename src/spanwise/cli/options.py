@@ -137,6 +137,10 @@ KeepLonger = Annotated[
         "--keep-longer",
     ),
 ]
+Frequencies = Annotated[
+    Path | None,
+    _option(_MODELS, "FILE", "For keywords: your corpus's, from `spanwise frequencies`.", "--frequencies"),
+]
 Threads = Annotated[int, _option(_MODELS, "N", "The threads that a model may use.", "--threads")]
 
 

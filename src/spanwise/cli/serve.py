@@ -35,6 +35,7 @@ def serve(
     answers: Annotated[
         str | None, Option(metavar="FILE", help="Your model for answers.", rich_help_panel="Models")
     ] = None,
+    frequencies: options.Frequencies = None,
     dictionary: options.Dictionary = None,
     fold: options.Fold = None,
     patterns: options.Patterns = None,
@@ -44,6 +45,7 @@ def serve(
 ) -> None:
     """Serve the models over HTTP, with a page on which to try them."""
     require_extra("serve", "The service", "fastapi", "fastapi_offline", "prometheus_client", "uvicorn")
+    from spanwise.keyphrases.frequencies import Frequencies
     from spanwise.pipeline import load
     from spanwise.server.gate import Gate
     from spanwise.server.running import run
@@ -65,4 +67,6 @@ def serve(
     answerer = load(answers, threads=threads) if answers else None if nlp.layers else nlp
     if answerer and answerer.layers:
         raise SpanwiseError(f"{answers} does not answer questions. Give a model trained with bert-qa.")
-    run(Service(nlp, answerer, Gate(max_bytes, max_queue, token)), host=host, port=port, workers=workers)
+    counted = Frequencies.load(frequencies) if frequencies else None
+    service = Service(nlp, answerer, Gate(max_bytes, max_queue, token), counted)
+    run(service, host=host, port=port, workers=workers)

@@ -24,6 +24,7 @@ class App:
         self._counts = service.counts
         self._routes: dict[tuple[str, str], Handler] = {
             ("POST", "/analyze"): service.analyze,
+            ("POST", "/keywords"): service.keywords,
             ("POST", "/summarize"): service.summarize,
             ("POST", "/answer"): service.answer,
             ("POST", "/redact"): service.redact,

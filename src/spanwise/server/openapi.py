@@ -33,6 +33,7 @@ def described(service: Service) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.post("/analyze", **_route(schemas.AnalyzeRequest, schemas.Docs))(service.analyze)
+    app.post("/keywords", **_route(schemas.KeywordsRequest, schemas.Keywords))(service.keywords)
     app.post("/summarize", **_route(schemas.SummarizeRequest, schemas.Summaries))(service.summarize)
     app.post("/redact", **_route(schemas.RedactRequest, schemas.Redactions))(service.redact)
     app.post("/restore", **_route(schemas.RestoreRequest, schemas.Restored))(service.restore)
@@ -60,6 +61,7 @@ def _complete(app: FastAPI, *, guarded: bool) -> None:
     description = app.openapi()
     requests = (
         schemas.AnalyzeRequest,
+        schemas.KeywordsRequest,
         schemas.SummarizeRequest,
         schemas.AnswerRequest,
         schemas.RedactRequest,

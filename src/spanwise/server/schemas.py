@@ -72,6 +72,13 @@ _OPTIONS: dict[str, Any] = {name: (_field(name), getattr(DEFAULTS, name)) for na
 AnalyzeRequest = create_model("AnalyzeRequest", __base__=Texts, **_OPTIONS)
 
 
+class KeywordsRequest(Request):
+    model_config = _example(texts=["The new sea wall protects the harbour from storm surges."])
+    texts: Annotated[list[str], Field(fail_fast=True)]
+    top: Annotated[int, Field(ge=1, le=1000, description="The most keywords for a text.")] = 10
+    lang: Lang = None
+
+
 class SummarizeRequest(Request):
     model_config = _example(texts=["The council, which met late on Monday, has approved a new bridge."])
     texts: Annotated[list[str], Field(fail_fast=True)]
@@ -159,6 +166,12 @@ Doc = create_model(
 
 class Docs(BaseModel):
     docs: list[Doc]  # type: ignore[valid-type]
+
+
+class Keywords(BaseModel):
+    """For each text, its keywords, best first."""
+
+    keywords: list[list[Span]]
 
 
 class Summary(BaseModel):

@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from spanwise.keyphrases.frequencies import Frequencies
 from spanwise.options import OPTIONS, Options
 from spanwise.pipeline import Pipeline
 from spanwise.server import page, schemas, work
@@ -22,15 +23,17 @@ _JSON = "application/json"
 class Service:
     """`answerer` is a pipeline that answers questions, and may be `nlp` itself."""
 
-    def __init__(self, nlp: Pipeline, answerer: Pipeline | None, gate: Gate) -> None:
-        self.nlp, self.answerer, self.gate = nlp, answerer, gate
+    def __init__(
+        self, nlp: Pipeline, answerer: Pipeline | None, gate: Gate, frequencies: Frequencies | None = None
+    ) -> None:
+        self.nlp, self.answerer, self.gate, self.frequencies = nlp, answerer, gate, frequencies
         self.counts = Metrics()
         # Long requests and questions have threads of their own, so that short ones do not wait behind them.
         self.quick, self.slow = Lane(self.counts.batches.observe), Turns()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Give a worker the models and the limits. It makes its own threads and counts."""
-        return Service, (self.nlp, self.answerer, self.gate)
+        return Service, (self.nlp, self.answerer, self.gate, self.frequencies)
 
     async def analyze(self, request: Request) -> Response:
         """The sentences, words, entities and times of each text."""
@@ -45,6 +48,13 @@ class Service:
             task = work.Analyze(self.nlp, shared, leading)
             items = [(each, options.reference) for each in asked.texts]
             return _listed(b"docs", await self._run(request, task, items, texts))
+
+    async def keywords(self, request: Request) -> Response:
+        """The words and phrases that say what each text is about."""
+        with self._admitted(request):
+            asked = await self.gate.read(request, schemas.KeywordsRequest)
+            task = work.Keywords(self.nlp, asked.top, asked.lang, self.frequencies)
+            return _listed(b"keywords", await self._run(request, task, asked.texts, asked.texts))
 
     async def summarize(self, request: Request) -> Response:
         """A shorter form of each text, and the spans of the text that it rests on."""

@@ -10,6 +10,8 @@ from pydantic_core import to_json
 from spanwise.doc import Doc
 from spanwise.errors import SpanwiseError
 from spanwise.formats.jsonrows import dumps
+from spanwise.keyphrases.extractor import keywords_many
+from spanwise.keyphrases.frequencies import Frequencies
 from spanwise.pipeline import Pipeline
 from spanwise.redaction.placeholders import check_mapping, restored_pieces
 from spanwise.redaction.redactor import Redactor
@@ -52,6 +54,20 @@ def _doc(given: str | Text, reference: datetime | None) -> Doc:
         return Doc(given, reference=reference)
     own = reference if given.reference is None else given.reference
     return Doc(given.text, reference=own, meta=given.model_extra)
+
+
+@dataclass(frozen=True)
+class Keywords:
+    nlp: Pipeline
+    top: int
+    lang: str | None
+    frequencies: Frequencies | None
+
+    def __call__(self, texts: Sequence[str]) -> list[bytes]:
+        found = keywords_many(
+            texts, top=self.top, lang=self.lang, frequencies=self.frequencies, model=self.nlp
+        )
+        return [as_json([span.to_dict() for span in spans]) for spans in found]
 
 
 @dataclass(frozen=True)
