@@ -15,7 +15,14 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 @pytest.mark.parametrize(
     ("page", "least"),
-    [("cookbook.md", 5), ("rules.md", 3), ("jieba.md", 2), ("redaction.md", 5), ("tags.md", 3)],
+    [
+        ("cookbook.md", 5),
+        ("rules.md", 3),
+        ("jieba.md", 3),
+        ("keywords.md", 3),
+        ("redaction.md", 5),
+        ("tags.md", 3),
+    ],
 )
 def test_a_page_gives_the_values_in_its_comments(tmp_path, monkeypatch, page, least):
     monkeypatch.chdir(tmp_path)

@@ -97,6 +97,12 @@ def test_a_bad_frequency(frequency):
         jieba.add_word("天下", frequency)
 
 
+def test_get_freq():
+    load("魑魃 7", "魃魈", "今天 0")
+    assert [jieba.get_FREQ(word) for word in ("魑魃", "今天", "魑魈")] == [7, 0, None]
+    assert 0 < jieba.get_FREQ("魃魈") < jieba.get_FREQ("我们")
+
+
 def test_suggest_freq_joins():
     text = "这家店的杨枝甘露奶茶"
     frequency = jieba.suggest_freq("甘露奶茶")

@@ -51,6 +51,7 @@ def test_a_scikit_learn_vectorizer_pickles():
 def test_calls_that_set_jieba_up(capsys):
     jieba.setLogLevel(logging.ERROR)
     jieba.initialize()
+    jieba.enable_paddle()
     jieba.enable_parallel(4)
     assert list(jieba.cut("成都\n招聘")) == ["成都", "\n", "招聘"]
     jieba.disable_parallel()
@@ -62,13 +63,13 @@ def test_install():
     program = """
 import sys, types
 from spanwise.compat import jieba as ours
-sys.modules["jieba.posseg"] = types.ModuleType("left by the real jieba")
+sys.modules["jieba.finalseg"] = types.ModuleType("left by the real jieba")
 ours.install()
 ours.install()
 import jieba, jieba.analyse
 from jieba.analyse import ChineseAnalyzer
 from jieba.analyse.analyzer import ChineseAnalyzer as Same
-assert jieba is ours and "jieba.posseg" not in sys.modules
+assert jieba is ours and "jieba.finalseg" not in sys.modules
 jieba.add_word("都招")
 print(*(token.text for make in (ChineseAnalyzer, Same) for token in make()("都招")))
 """
@@ -76,11 +77,30 @@ print(*(token.text for make in (ChineseAnalyzer, Same) for token in make()("都�
     assert (result.stdout, result.stderr) == ("都招 都招\n", "")
 
 
-@pytest.mark.parametrize(("flags", "delimiter"), [([], " / "), (["-q", "-n", "-d"], " ")])
-def test_the_command(tmp_path, flags, delimiter):
-    (path := tmp_path / "words.txt").write_text("成都招聘 5\n", "utf-8")
+def test_textrank4zh():
+    program = """
+import networkx
+networkx.from_numpy_matrix = networkx.from_numpy_array  # the name that it had before networkx 3
+from spanwise.compat import jieba
+jieba.install()
+from textrank4zh import TextRank4Keyword, TextRank4Sentence
+jieba.add_word("固态电池", tag="n")
+text = "工厂生产固态电池。天气很好。固态电池改变汽车。工程师测试固态电池。"
+words, sentences = TextRank4Keyword(), TextRank4Sentence()
+words.analyze(text)
+sentences.analyze(text)
+print(words.get_keywords(1)[0].word, len(sentences.get_key_sentences(4, 1)))
+"""
+    assert python("-c", program).stdout == "固态电池 4\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "line"), [([], "我们 / 在 / 成都招聘"), (["-q", "-n", "-p", "-d"], "我们_r 在_p 成都招聘_nz")]
+)
+def test_the_command(tmp_path, flags, line):
+    (path := tmp_path / "words.txt").write_text("成都招聘 5 nz\n", "utf-8")
     result = python("-m", "spanwise.compat.jieba", "-u", path, *flags, given="我们在成都招聘\r\n\n")
-    assert result.stdout == delimiter.join(["我们", "在", "成都招聘"]) + "\n\n"
+    assert result.stdout == f"{line}\n\n"
 
 
 def test_the_command_names_a_missing_file(tmp_path):

@@ -8,8 +8,9 @@ and new words.
 import logging
 import sys
 from collections.abc import Iterator, Sequence
+from importlib import import_module
+from typing import Any
 
-from spanwise.compat.jieba import analyse
 from spanwise.compat.jieba.tokenizer import Tokenizer
 from spanwise.compat.jieba.userdict import Source
 from spanwise.text.files import PathLike
@@ -17,14 +18,15 @@ from spanwise.text.files import PathLike
 __all__ = [
     "Tokenizer",
     "add_word",
-    "analyse",
     "cut",
     "cut_for_search",
     "default_logger",
     "del_word",
     "disable_parallel",
     "dt",
+    "enable_paddle",
     "enable_parallel",
+    "get_FREQ",
     "initialize",
     "install",
     "lcut",
@@ -36,8 +38,12 @@ __all__ = [
     "tokenize",
 ]
 
+__version__ = "0.42.1"  # the release of jieba that this stands in for
+
 dt = Tokenizer()
 default_logger = logging.getLogger("jieba")
+
+_SUBMODULES = ("posseg", "analyse")  # They are built on `dt`, so they are imported when first named.
 
 # These are functions, and not `dt`'s bound methods, so that a pickle holds only their names.
 
@@ -93,6 +99,11 @@ def suggest_freq(segment: str | bytes | Sequence[str | bytes], tune: bool = Fals
     return dt.suggest_freq(segment, tune)
 
 
+def get_FREQ(k: str, d: Any = None) -> Any:
+    """Give the frequency of an added word, an estimate for a bundled one, or else `d`."""
+    return dt.get_FREQ(k, d)
+
+
 def set_dictionary(dictionary_path: PathLike) -> None:
     """Take a main dictionary in place of all the words added so far."""
     dt.set_dictionary(dictionary_path)
@@ -106,6 +117,10 @@ def initialize(dictionary: PathLike | None = None) -> None:
 def setLogLevel(log_level: int | str) -> None:
     """Set the level of `default_logger`. Loading logs nothing at any level."""
     default_logger.setLevel(log_level)
+
+
+def enable_paddle() -> None:
+    """Accept the call and install nothing. The words and the tags stay the same."""
 
 
 def enable_parallel(processnum: int | None = None) -> None:
@@ -122,4 +137,12 @@ def install() -> None:
     if sys.modules.get("jieba") is not this:
         for name in [name for name in sys.modules if name.startswith("jieba.")]:
             del sys.modules[name]
-        sys.modules.update({"jieba": this, "jieba.analyse": analyse})
+        sys.modules["jieba"] = this
+        for name in (*_SUBMODULES, "analyse.tfidf", "analyse.textrank"):
+            sys.modules[f"jieba.{name}"] = import_module(f"{__name__}.{name}")
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _SUBMODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

@@ -21,6 +21,7 @@ def _parser() -> ArgumentParser:
         default=" / ",
         help="what stands between words, in place of ' / '; with no value, a space",
     )
+    add("-p", "--pos", nargs="?", const="_", help="add each word's tag, after this or after _")
     add("-D", "--dict", help="a main dictionary")
     add("-u", "--user-dict", help="a user dictionary")
     add("-a", "--cut-all", action="store_true", help="give every known word, though they overlap")
@@ -37,7 +38,11 @@ def main() -> None:
         if options.user_dict:
             jieba.load_userdict(options.user_dict)
         for _, line in read_lines(options.filename, encoding=None):
-            print(options.delimiter.join(jieba.lcut(line, options.cut_all)))
+            if options.pos:
+                words = [options.pos.join(each) for each in jieba.posseg.cut(line)]
+            else:
+                words = jieba.lcut(line, options.cut_all)
+            print(options.delimiter.join(words))
     except BrokenPipeError:
         sys.stderr.close()  # or Python complains when it flushes standard output at exit
     except (SpanwiseError, OSError) as error:

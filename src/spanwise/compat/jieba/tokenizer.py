@@ -6,7 +6,7 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from spanwise.compat.jieba.lexicon import TOTAL
+from spanwise.compat.jieba.lexicon import TOTAL, lexicon
 from spanwise.compat.jieba.search import SearchMode, all_words, with_offsets
 from spanwise.compat.jieba.userdict import Source, Word, as_text, read_words
 from spanwise.compat.jieba.vocabulary import Vocabulary
@@ -20,6 +20,7 @@ class Tokenizer:
 
     def __init__(self, dictionary: PathLike | None = None) -> None:
         self.dictionary: str | None = None
+        self.user_word_tag_tab: dict[str, str] = {}
         self._lock = threading.RLock()
         self._words: dict[str, Word] = {}
         self._apart: dict[str, list[str]] = {}
@@ -35,12 +36,14 @@ class Tokenizer:
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
             words = [tuple(word) for word in self._words.values()]
-            return {"dictionary": self.dictionary, "words": words, "apart": dict(self._apart)}
+            apart, tags = dict(self._apart), dict(self.user_word_tag_tab)
+            return {"dictionary": self.dictionary, "words": words, "apart": apart, "tags": tags}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Tokenizer.__init__(self)
         self._update([Word(*fields) for fields in state["words"]])
         self.dictionary, self._apart = state["dictionary"], state["apart"]
+        self.user_word_tag_tab = state["tags"]
 
     def cut(
         self, sentence: str | bytes, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
@@ -78,7 +81,7 @@ class Tokenizer:
 
     def add_word(self, word: str | bytes, freq: int | str | None = None, tag: str | None = None) -> None:
         if text := as_text(word, "A word").strip():
-            self._update([Word(text, None if freq is None else _checked_frequency(freq, text))])
+            self._update([Word(text, None if freq is None else _checked_frequency(freq, text), tag=tag)])
 
     def del_word(self, word: str | bytes) -> None:
         self.add_word(word, 0)
@@ -103,15 +106,19 @@ class Tokenizer:
         chance = prod((vocabulary.frequency(piece) or 1) / TOTAL for piece in pieces)
         return int(min(chance * TOTAL, vocabulary.frequency(word)))
 
+    def get_FREQ(self, k: str, d: Any = None) -> Any:
+        if (word := self._words.get(k)) is None:
+            return lexicon().frequency(k) or d
+        return self.suggest_freq(k) if word.frequency is None else round(word.frequency)
+
     def set_dictionary(self, dictionary_path: PathLike) -> None:
         words = read_words(dictionary_path)
         # In a main dictionary, a frequency is a share of the file's own total.
         scale = TOTAL / (sum(word.frequency or 0 for word in words) or 1)
         with self._lock:
-            self._words, self._apart = {}, {}
-            self._update(
-                [word._replace(frequency=word.frequency and word.frequency * scale) for word in words]
-            )
+            self._words, self._apart, self.user_word_tag_tab = {}, {}, {}
+            # Its tags are left out: one tag for each word would overrule the context for the whole language.
+            self._update([Word(text, count and count * scale, splits) for text, count, splits, _ in words])
             self.dictionary = str(Path(dictionary_path).absolute())
 
     def initialize(self, dictionary: PathLike | None = None) -> None:
@@ -127,6 +134,8 @@ class Tokenizer:
             for word in words:
                 self._words[word.text] = word
                 self._apart.pop(word.text, None)
+                if word.tag:
+                    self.user_word_tag_tab[word.text] = word.tag
             self._vocabulary = self._search = None
 
     def _prepared(self) -> Vocabulary:

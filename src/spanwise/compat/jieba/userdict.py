@@ -23,6 +23,7 @@ class Word(NamedTuple):
     text: str
     frequency: float | None = None
     splits: tuple[int, ...] = ()
+    tag: str | None = None
 
 
 def read_words(source: Source) -> list[Word]:
@@ -40,13 +41,14 @@ def _parse(lines: Iterable[str], name: str) -> Iterator[Word]:
     for number, line in enumerate(lines, 1):
         line = line.removeprefix("\ufeff")
         if match := _LINE.fullmatch(line.strip()):
-            yield Word(match[1], float(match[2]) if match[2] else None)
+            yield Word(match[1], float(match[2]) if match[2] else None, tag=match[3])
             continue
         # Tabs, phrases, arrows and fields in another order are read as in Spanwise's own dictionaries.
         for entry in parse_lines([(number, line)], name):
             fields = [] if entry.banned or entry.splits else line.strip().removeprefix(entry.word).split()
             count = next(filter(FREQUENCY.fullmatch, fields), None)
-            yield Word(entry.word, max(float(count), 1)) if count else _word_of(entry)
+            word = Word(entry.word, max(float(count), 1)) if count else _word_of(entry)
+            yield word._replace(tag=next((field for field in fields if field != count), None))
 
 
 def _word_of(entry: Entry) -> Word:

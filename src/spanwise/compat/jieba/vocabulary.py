@@ -24,7 +24,7 @@ class Vocabulary:
         # stays a hint. A new one always wins, which the kernel can do.
         self._hinted = {word.text: word.frequency for word in words.values() if word.frequency}
         forced = {}
-        for text, frequency, splits in words.values():
+        for text, frequency, splits, _ in words.values():
             if frequency is None:
                 if not splits and 1 < len(text) <= LONGEST and has_han(text) and lexicon().frequency(text):
                     self._hinted[text] = 0  # worked out when first needed
