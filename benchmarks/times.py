@@ -226,7 +226,7 @@ def speed(data: Path, characters: int) -> None:
     }
     seconds, found, failed = Counter(), Counter(), Counter()
     for run in systems.values():
-        run("今年春节 and next Monday")
+        run("今年春节我们三点见 and next Monday at 5")
     grammar_of("zh").forget()
     # The two take turns, so that a change in the machine's load falls on both.
     for start in range(0, len(lines), 100):

@@ -21,6 +21,7 @@ PIECES = {
     "天 周 个 季度 世纪 "
     "年代 小时 工作日 周末 周五 上 下 前 后 每 到 - 从 以来 的 第 最后 初 底 下午 夜里 闰 农历 除夕 "
     "冬至 明天 去年 过去 内 "
+    "0000-00-00 每天 同期 截至 止 9:00-17:00 初一 每隔 "
     "公元前 民国 北京时间 12:30 、 起 第二 每月 5.1 ( ) 114 壹 七八 这个时候 未来 q3 / 《 》 。",
     "en": "0 1 2 12 30 31 99 2024 9999999 1.5 1st 31st third two a half quarter the of in on at to - , "
     "and from "
@@ -28,6 +29,7 @@ PIECES = {
     "weekend winter "
     "Easter morning night noon pm 12:30 EST tomorrow now day days weeks month year years centuries hours "
     "business_days first past BC 3/4 few "
+    "ended daily 9am-5pm Mon-Fri 9999-12-31 same_period ﬁrst "
     "( ) / . 3q24 2024-03-01 45m same_time lunar_month around quarter left",
 }
 REFERENCES = [

@@ -140,7 +140,7 @@ def test_the_command_shows_rules_and_vetoes():
     result = CliRunner().invoke(app, ["times", "下周三见，便宜一点", "--reference", REFERENCE])
     assert "day of a stacked week" in result.output
     assert "means: DATE 2025-03-19" in result.output
-    assert "Passed over '一点', 7 to 9: a little" in result.output
+    assert "Passed over '一点', 7 to 9: doubtful hour, by its context" in result.output
 
 
 def test_a_grammar_is_built_when_its_language_is_first_seen():

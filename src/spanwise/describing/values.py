@@ -77,7 +77,7 @@ def read_rule(text: str) -> Series:
     clocks = [f"{hour:02}:{minute:02}" for hour in numbers("BYHOUR") for minute in numbers("BYMINUTE") or [0]]
     unit, workday = rule["FREQ"].lower().replace("dai", "day").removesuffix("ly"), 0
     if (places := numbers("BYSETPOS")) and unit == "day":
-        clocks = [clocks[place - 1] for place in places]
+        clocks, unit = [clocks[place - 1] for place in places], "week" if weekdays else unit
     elif places:
         workday, weekdays = places[0], []
     zone = re.search("TZID=([^:]+)", "".join(start))

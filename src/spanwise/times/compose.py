@@ -9,7 +9,6 @@ from spanwise.times.tree import (
     Clock,
     DayPart,
     Duration,
-    Every,
     Feast,
     Field,
     Lunar,
@@ -19,11 +18,12 @@ from spanwise.times.tree import (
     Portion,
     Range,
     Relative,
+    Same,
     Shift,
     Short,
     Step,
+    Unknown,
     Vague,
-    Weekdays,
 )
 
 _LIMITS = {
@@ -60,6 +60,7 @@ def relative(unit: str, count: int, anchored: bool = False) -> Point:
 
 
 NOW = relative("second", 0)
+NO_DATE, NO_YEAR = point(Unknown("day")), point(Unknown("year"))
 _TODAY = relative("day", 0)
 
 
@@ -83,7 +84,7 @@ def fits(outer: Step, inner: Step) -> bool:
         return SIZE[outer.grain] > SIZE[inner.grain]
     if isinstance(inner, Short):
         return outer.grain == "century"
-    if isinstance(inner, Portion):
+    if isinstance(inner, Portion) or isinstance(outer, Same):
         return False
     if isinstance(outer, Portion):
         return isinstance(inner, Clock) and outer.grain == "daypart"
@@ -202,6 +203,12 @@ def restated(one: Number, other: Number) -> int | None:
     return one.value if one.value == other.value else None
 
 
+def far_year(n: Number) -> Point | None:
+    """A year that only a month and a day beside it make one: 9999, 0001."""
+    is_far = len(n.text) == 4 and n.text.isdigit() and not 1_000 <= n.value < 2_200
+    return (field("year", n.value) or NO_YEAR) if is_far else None
+
+
 def like(number: Number, model: Point) -> Point | None:
     """A bare number as the end of a range whose other end is `model`: the 3 of "3 to 5 May"."""
     value, last = number.value, model.steps[-1]
@@ -253,66 +260,16 @@ def range_within(outer: Point, inner: Range) -> Range | None:
     return replace(inner, start=start) if (start := join(outer, inner.start)) else None
 
 
-def hours_on_days(days: Range, hours: Range) -> Range | None:
-    """From the first hour of the first day to the last hour of the last: 5日至7日9:00-17:00."""
-    ends = (days.start, hours.start, days.end, hours.end)
-    points = [end for end in ends if isinstance(end, Point)]
-    if len(points) < 4 or points[1].cycle != "day":
-        return None
-    return between(join(*points[:2]), join(*points[2:]))
+def ended(length: Duration, end: Point) -> Range | None:
+    """The period that closes on a day or with a month: "the quarter ended 30 June"."""
+    unit, amount = length.parts[0]
+    return (
+        Range(length, end) if amount and SIZE[unit] > SIZE["day"] and end.grain in ("day", "month") else None
+    )
 
 
-def weekdays(first: Point, last: Point) -> Point | None:
-    one, other = first.steps[0], last.steps[0]
-    if not isinstance(one, Field) or not isinstance(other, Field):
-        return None
-    count = (other.number - one.number) % 7 + 1
-    return point(Weekdays(tuple((one.number - 1 + step) % 7 + 1 for step in range(count))))
-
-
-def every(at: Point | Range | None, interval: int = 1) -> Every | None:
-    """Each occurrence of a floating point or range."""
-    start = at.start if isinstance(at, Range) else at
-    if not isinstance(start, Point) or start.cycle is None or isinstance(start.steps[0], Nth):
-        return None
-    return None if _outlasts_cycle(at) else Every(duration(interval, start.cycle), at)
-
-
-def _outlasts_cycle(at: Point | Range | None) -> bool:
-    """In "every Tuesday until June", June ends the series, and not each occurrence."""
-    if not isinstance(at, Range) or not isinstance(at.start, Point) or not isinstance(at.end, Point):
-        return False
-    return at.end.cycle is None or SIZE[at.end.cycle] > SIZE[at.start.cycle or "year"]
-
-
-def each_unit(unit: str, interval: int = 1) -> Every:
-    if unit == "weekend":
-        return Every(duration(interval, "week"), point(Field(unit, 1)))
-    return Every(duration(interval, unit))
-
-
-def every_at(recurrence: Every, at: Point | Range) -> Every | None:
-    """A recurrence narrowed to a point or a range: "every week" and "on Monday"."""
-    start = at.start if isinstance(at, Range) else at
-    if not isinstance(start, Point) or isinstance(recurrence.at, Range):
-        return None
-    if isinstance(at, Range) and (not isinstance(at.end, Point) or _outlasts_cycle(at)):
-        return None
-    if recurrence.at is not None:
-        narrowed = range_within(recurrence.at, at) if isinstance(at, Range) else join(recurrence.at, at)
-        return replace(recurrence, at=narrowed) if narrowed else None
-    unit = recurrence.period.parts[0][0]
-    suits = fits(Relative(unit, 0), start.steps[0]) or (unit == "week" and start.cycle == "day")
-    return replace(recurrence, at=at) if suits and not isinstance(start.steps[0], Short) else None
-
-
-def nths(recurrence: Every, first: int, second: int, day: Point | None = None) -> Every | None:
-    """Two days of each month, or two of its Mondays."""
-    name = day.steps[0] if day else None
-    weekday = name.number if isinstance(name, Field) and name.name == "weekday" else None
-    if (day and not weekday) or first == second or max(abs(first), abs(second)) > (5 if day else 31):
-        return None
-    return every_at(recurrence, point(Nth(first, "day", weekday, also=second))) if first and second else None
+def same_period(year: Point, unit: str = "year") -> Point | None:
+    return point(*year.steps, Same(unit)) if year.grain == "year" and len(year.steps) == 1 else None
 
 
 def day_and_part(count: int, name: str, anchored: bool = False) -> Point:

@@ -1,19 +1,25 @@
-"""An account of a search, for people: the rules behind each time, and the vetoes that dropped others."""
+"""An account of a search, for people: the rules behind each time, and why other phrases were dropped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 from spanwise.doc import Time
 from spanwise.grammar.chart import Item
 from spanwise.grammar.folding import fold_text
 from spanwise.text.stretches import Stretch
 from spanwise.times.find import find_phrases
+from spanwise.times.islands import Offsets
 from spanwise.times.options import checked_stretches
-from spanwise.times.phrases import Offsets, grammar_of
+from spanwise.times.pasted import mended
+from spanwise.times.phrases import grammar_of
 
 
 def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterator[str]:
     """Give the lines of the account. `times` is what `find_times` gave for the text."""
+    if repaired := mended(text):
+        yield f"Read as {repaired.text!r}"
+        times = [replace(time, start=repaired.offset_of(time.start)) for time in times]
+        text = repaired.text
     stretches, folded = checked_stretches(text, lang), fold_text(text)
     found = [(stretch, phrase) for stretch in stretches for phrase in find_phrases(text, folded, stretch)]
     for stretch, phrase in found:
@@ -34,14 +40,12 @@ def explain(text: str, times: Sequence[Time], lang: str | None = None) -> Iterat
         yield "No times."
     taken = [(phrase.start, phrase.end) for _, phrase in found]
     for stretch in stretches:
-        grammar = grammar_of(stretch.lang)
-        for offset, island in _islands(folded, stretch, stretch.lang):
-            for reading, _, _ in grammar.readings(island):
-                start, end = offset + reading.start, offset + reading.end
-                is_covered = any(left <= start and end <= right for left, right in taken)
-                if not is_covered and (veto := grammar.veto(text, folded, start, end)):
-                    taken.append((start, end))
-                    yield f"Passed over {text[start:end]!r}, {start} to {end}: {veto}"
+        words = slice(stretch.start, stretch.end)
+        for left, right, reason in grammar_of(stretch.lang).passed_over(text[words], folded[words]):
+            start, end = stretch.start + left, stretch.start + right
+            if not any(first <= start and end <= last for first, last in taken):
+                taken.append((start, end))
+                yield f"Passed over {text[start:end]!r}, {start} to {end}: {reason}"
 
 
 def _islands(folded: str, stretch: Stretch, lang: str) -> Iterator[tuple[int, str]]:

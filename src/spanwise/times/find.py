@@ -13,7 +13,9 @@ from spanwise.spans import PLACE
 from spanwise.text.language import has_han
 from spanwise.text.stretches import Stretch
 from spanwise.times.discourse import Sentences, interpret
+from spanwise.times.doubts import NOTHING
 from spanwise.times.options import Reference, checked_options, checked_stretches, make_context
+from spanwise.times.pasted import mended
 from spanwise.times.phrases import Phrase, grammar_of
 from spanwise.times.resolver import Context, Resolved
 from spanwise.times.tree import Duration, Every, Expression, Point, Range, Window
@@ -80,6 +82,22 @@ def found_times(
     sentences: Sentences, stretches: Sequence[Stretch], context: Context, ranges: bool
 ) -> tuple[Time, ...]:
     """Do the work of `find_times`, on arguments that have been checked."""
+    source = sentences.text
+    if (repaired := mended(source)) is None:
+        return tuple(_time(source, *each) for each in _meanings(sentences, stretches, context, ranges))
+    at = repaired.offset_of
+    stretches = [each._replace(start=at(each.start), end=at(each.end)) for each in stretches]
+    times: list[Time] = []
+    for start, end, meaning in _meanings(Sentences(repaired.text), stretches, context, ranges):
+        start, end = repaired.source_span(start, end)
+        if not times or times[-1].end <= start:  # two times cannot share a ligature
+            times.append(_time(source, start, end, meaning))
+    return tuple(times)
+
+
+def _meanings(
+    sentences: Sentences, stretches: Sequence[Stretch], context: Context, ranges: bool
+) -> Iterable[tuple[int, int, Resolved]]:
     text = sentences.text
     folded = fold_text(text)
     groups = [
@@ -87,10 +105,7 @@ def found_times(
         for stretch in stretches
         if (phrases := find_phrases(text, folded, stretch))
     ]
-    if not groups:
-        return ()
-    meanings = interpret(sentences, folded, groups, context, ranges=ranges)
-    return tuple(_time(text, start, end, meaning) for start, end, meaning in meanings)
+    return interpret(sentences, folded, groups, context, ranges=ranges) if groups else ()
 
 
 def resolved_times(
@@ -135,9 +150,14 @@ def _english_phrases(text: str, folded: str) -> list[Phrase]:
         phrase.moved(run.start())
         for run in _LATIN_RUN.finditer(folded)
         if _LATIN_WORD.search(run[0])
-        for phrase in grammar_of("en").find(text[run.start() : run.end()], run[0])
+        for phrase in grammar_of("en").find(text[run.start() : run.end()], run[0], _never)
         if _LATIN_WORD.search(run[0], phrase.start, phrase.end)
     ]
+
+
+def _never(*_: object) -> int:
+    """Settle each doubt about English among Chinese words: the May of 阿May is a name."""
+    return NOTHING
 
 
 def _longest(phrases: list[Phrase]) -> list[Phrase]:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from spanwise.grammar.notation import Pattern, Rule, Veto, Words
-from spanwise.times.compose import between, clock, field, join, maybe_join, point, with_half
+from spanwise.times.compose import NO_DATE, NO_YEAR, between, clock, field, join, maybe_join, point, with_half
 from spanwise.times.tree import SIZE, Field, MonthAndDay, Point, Range, Short
 
 DIGITS = "0123456789"
 _YEAR = r"(1[0-9]{3}|2[01][0-9]{2})"
+# The years that databases and contracts use for "never", "always" and "not known".
+_FAR_YEAR = r"(2[2-9][0-9]{2}|[3-9](?:000|999)|999[0-9]|8888|4712|000[01])"
 # A number does not start in the middle of a longer one, nor end there.
 _START, _END = r"(?<![0-9][.,:])", r"(?![.,:][0-9])"
 
@@ -17,13 +19,17 @@ def _date(year: str, month: str, day: str | None = None) -> Point | None:
     return join(found, field("day", int(day))) if day else found
 
 
+def _far_date(year: str, month: str, day: str) -> Point:
+    return _date(year, month, day) or NO_DATE
+
+
 def _month_and_day(first: str, second: str) -> Point | None:
     low, high = sorted((int(first), int(second)))
     return point(MonthAndDay(int(first), int(second))) if 1 <= low <= 12 and high <= 31 else None
 
 
 def _year(digits: str) -> Point | None:
-    return field("year", int(digits)) if len(digits) == 4 else point(Short("year", int(digits)))
+    return (field("year", int(digits)) or NO_YEAR) if len(digits) == 4 else point(Short("year", int(digits)))
 
 
 def _year_last(first: str, second: str, year: str) -> Point | None:
@@ -59,7 +65,7 @@ def colon_clock(hour: str, minute: str, second: str | None, *, twelve: bool) -> 
 
 
 WORDS: Words = {
-    "HALF": {"am|a.m.|a.m": "am", "pm|p.m.|p.m": "pm"},
+    "HALF": {"am|a.m.|a.m|a m": "am", "pm|p.m.|p.m|p m": "pm"},
     "_SLASH": {"/": None},
     "ZONE": {
         "utc|gmt": "UTC",
@@ -92,6 +98,37 @@ PATTERNS = [
         "12",
         rf"{_START}{_YEAR} ?([-/.·]) ?([0-9]{{1,2}}) ?\2 ?([0-9]{{1,2}})(?![.][0-9])",
         lambda _, year, __, month, day: _date(year, month, day),
+    ),
+    Pattern(
+        "far date or placeholder in digits",
+        "DIGIT_DATE",
+        "023456789",
+        rf"{_START}{_FAR_YEAR}([-/.])([01]?[0-9])\2([0-3]?[0-9])(?![.][0-9])",
+        lambda _, year, __, month, day: _far_date(year, month, day),
+    ),
+    Pattern(
+        "far date with the year last",
+        "DIGIT_DATE",
+        DIGITS,
+        rf"{_START}(?<![0-9]/)([0-9]{{1,2}})([-/.])([0-9]{{1,2}})\2{_FAR_YEAR}(?![./][0-9])",
+        lambda _, first, __, second, year: _year_last(first, second, year) or NO_DATE,
+    ),
+    Pattern(
+        "date that no calendar has",
+        "DIGIT_DATE",
+        "12",
+        rf"{_START}(?:19|20)[0-9]{{2}}([-/])(?:(?:00|1[3-9])\1[0-9]{{2}}|[01][0-9]\1(?:00|3[2-9]|99))(?![-/.]?[0-9])",
+        lambda *_: NO_DATE,
+    ),
+    Pattern("last day of all", "DIGIT_DATE", "9", "99991231", lambda _: _date("9999", "12", "31")),
+    Pattern(
+        "date and clock time run together",
+        "POINT",
+        "12",
+        rf"{_START}{_YEAR}([-/])([01][0-9])\2([0-3][0-9])([0-2][0-9]):([0-5][0-9])(?::([0-5][0-9]))?",
+        lambda _, year, __, month, day, *time: _stamp(
+            _date(year, month, day), time[0], time[1], time[2], None
+        ),
     ),
     Pattern(
         "eight digits",
@@ -138,10 +175,11 @@ PATTERNS = [
     Pattern(
         "ISO 8601 timestamp",
         "POINT",
-        "12",
-        rf"{_YEAR}-([01][0-9])-([0-3][0-9])t([0-9]{{2}}):([0-9]{{2}})(?::([0-9]{{2}})(?:\.[0-9]+)?)?"
+        "0129",
+        r"([0-9]{4})-([01][0-9])-([0-3][0-9])(?:t| (?=[0-9:]{8}(?:,[0-9]{3}|(?:\.[0-9]+)?[z+])))"
+        r"([0-9]{2}):([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+|,[0-9]{3}(?![-0-9]))?)?"
         r"(z|[-+][0-9]{2}:?[0-5][0-9]|\+[01][0-9])?",
-        lambda _, year, month, day, *time: _stamp(_date(year, month, day), *time),
+        lambda _, year, month, day, *time: _stamp(_far_date(year, month, day), *time),
     ),
     Pattern(
         "ISO 8601 timestamp without separators",
@@ -168,7 +206,7 @@ PATTERNS = [
         "Q or H, then the year",
         "POINT",
         "qh",
-        r"([qh])([1-4])[ /]((?:19|20)[0-9]{2})",
+        r"([qh])([1-4])(?:[ /](?=[0-9]{4})| ?fy ?| (?=2[0-9](?![-0-9.,:%/])))((?:19|20)?[0-9]{2})",
         lambda _, letter, number, year: _part_of_year(year, letter, number),
     ),
     Pattern(
@@ -209,6 +247,13 @@ RULES = [
 VETOES = [
     Veto("part of a code or an address", r"[0-9].*", before=r"[a-z#$£€¥_@=\\]|[a-z0-9][-/]|[0-9][.:]",
          unless_before=r"\.(?=[0-9]{4}年)|(?:[ap]m|[0-9]:[0-9]{2}|mid|pre|post|to)[-/]"
-                       r"|=(?=[0-9]{4}-[01][0-9]-[0-3][0-9](?![-0-9]))"),
+                       r"|(?:=|[a-z]{2}[-_](?=19|20))(?=[0-9]{4}-[01][0-9]-[0-3][0-9](?!-?[0-9]))"),
+    Veto("part of a word with an accent", ".*[a-z]", before="[à-öø-ž]", after="[à-öø-ž]"),
+    Veto("serial number", "[0-9]{8}",
+         before=r"(?:\b(?:no|number|order|id|tel|phone|call|ref|account|ticket|serial)\b[.:]?"
+                r"|[#-]|电话|[号码群])[是为: ]*"),
+    Veto("time of a date that was not read", "[0-9]{2}:[0-9:]+",
+         before="[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ t]"),
+    Veto("days after a trade", "[0-9]{1,2} ?[日号].*", before=r"(?<![a-z])[tdn] ?[-+] ?"),
     Veto("part of a code or a measure", r".*[0-9]", after=r"[a-z%‰°℃_=]|[-/][0-9]{3}|\.[a-z]{2,4}\b"),
 ]  # fmt: skip

@@ -246,9 +246,29 @@ class Portion:
     cycle: ClassVar[None] = None
 
 
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    """A placeholder, such as 0000-00-00 or 20XX年. Nothing within it has a value."""
+
+    grain: str
+    cycle: ClassVar[None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Same:
+    """The period that the text is about, in the year that the step before names: 上年同期.
+
+    If the text names no period, it is the present `unit` of that year.
+    """
+
+    unit: str = "year"
+    grain: ClassVar[str] = "year"
+    cycle: ClassVar[None] = None
+
+
 Step = (
     Field | Short | CyclicYear | MonthAndDay | Lunar | Feast | Weekdays | DayPart | Clock
-    | Relative | Adjacent | Shift | Around | Nth | Portion
+    | Relative | Adjacent | Shift | Around | Nth | Portion | Unknown | Same
 )  # fmt: skip
 
 
@@ -293,7 +313,7 @@ class Window:
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """Two ends, of which one may be open. `exclusive` leaves the named one out: "after May"."""
+    """Two ends, of which one may be open or a length. `exclusive` leaves the named one out: "after May"."""
 
     start: Point | Duration | None
     end: Point | Duration | None
@@ -302,11 +322,16 @@ class Range:
 
 @dataclass(frozen=True, slots=True)
 class Every:
-    """A recurrence: so many `times` each `period`, at the point or during the range `at`."""
+    """A recurrence: so many `times` each `period`, at the point or during the range `at`.
+
+    A `stride` repeats it within those hours, and `during` gives the dates from and until which it runs.
+    """
 
     period: Duration
     at: Point | Range | None = None
     times: int = 1
+    stride: Duration | None = None
+    during: Range | None = None
 
 
 Expression = Point | Duration | Vague | Window | Range | Every
@@ -314,5 +339,25 @@ Expression = Point | Duration | Vague | Window | Range | Every
 
 def first_point(expression: Expression | None) -> Point | None:
     """The point itself, or the first named end of a range."""
-    end = (expression.start or expression.end) if isinstance(expression, Range) else expression
-    return end if isinstance(end, Point) else None
+    if isinstance(expression, Range):
+        expression = expression.start if isinstance(expression.start, Point) else expression.end
+    return expression if isinstance(expression, Point) else None
+
+
+def is_hours(expression: Expression | None) -> bool:
+    """Tell whether the expression is a range from one clock time to another, on whichever days."""
+    if not isinstance(expression, Range):
+        return False
+    ends = (expression.start, expression.end)
+    return all(isinstance(end, Point) and isinstance(end.steps[-1], Clock) for end in ends)
+
+
+def is_dates(expression: Expression | None) -> bool:
+    """Tell whether the expression is a range, be it open, of days or longer units, other than weekdays."""
+    point = first_point(expression)
+    if not isinstance(expression, Range) or point is None or point.cycle == "week":
+        return False
+    if point.cycle == "month" and point.weekday:  # Sat 10-2
+        return False
+    ends = (expression.start, expression.end)
+    return all(SIZE[end.grain] >= SIZE["day"] for end in ends if isinstance(end, Point))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from spanwise.times import compose
+from spanwise.times import compose, recurring
 from spanwise.times.phrases import Grammar, Phrase
 from spanwise.times.tree import SIZE, Every, Expression, Field, Point, Range, first_point
 
@@ -69,7 +69,7 @@ def _take_from_later(earlier: Expression, later: Expression) -> Expression:
         time = Point(tuple(part for part in model.steps if SIZE[part.grain] < SIZE["day"]), zone=model.zone)
         if time.steps and isinstance(other, Range):
             hours = replace(other, start=time)
-            return (isinstance(earlier, Every) and compose.every_at(earlier, hours)) or earlier
+            return (isinstance(earlier, Every) and recurring.every_at(earlier, hours)) or earlier
         if time.steps and (timed := compose.join(one, time)):
             return replace(earlier, at=timed) if isinstance(earlier, Every) else timed
     return earlier

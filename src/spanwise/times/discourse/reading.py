@@ -1,7 +1,7 @@
 """Reading the phrases of a text in order, with earlier dates as the anchors of later ones."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from itertools import repeat
@@ -9,21 +9,27 @@ from typing import NamedTuple
 
 from spanwise.pacing import paced
 from spanwise.times import compose
+from spanwise.times.discourse.events import from_event
 from spanwise.times.discourse.lists import links, shared
+from spanwise.times.discourse.periods import reported, same_period
 from spanwise.times.discourse.sentences import Sentences
-from spanwise.times.discourse.tense import REACH, tense_of
+from spanwise.times.discourse.tense import REACH, Tense, tense_of
+from spanwise.times.discourse.timetables import with_limits, with_weekly_hours
 from spanwise.times.phrases import Grammar, Phrase
-from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends
+from spanwise.times.resolver import Context, Resolved, resolve, resolve_ends, whole_range
 from spanwise.times.tree import (
     SIZE,
     Adjacent,
     Clock,
+    Duration,
+    Every,
     Expression,
     Field,
     Nth,
     Point,
     Range,
     Relative,
+    Same,
     Shift,
     Vague,
     first_point,
@@ -31,6 +37,9 @@ from spanwise.times.tree import (
 
 _THAT_YEAR = compose.relative("year", 0, anchored=True)
 _A_YEAR_BEFORE = [compose.shift(compose.duration(1, "year"), -1, anchored=each) for each in (True, False)]
+_A_YEAR_BEFORE.append(compose.same_period(compose.relative("year", -1, anchored=True), "quarter"))
+_A_QUARTER = (compose.duration(1, "quarter"), compose.duration(3, "month"))
+_CLAUSE_BREAK = re.compile(r"[,.;!?。\n]| and | but ")
 _OPENING = re.compile(r"(?:^|[.。!！?？;；\n])\s*(?:[在于於到]|(?:In|On|By) )?$")
 
 Meaning = tuple[int, int, Resolved]
@@ -61,12 +70,15 @@ def interpret(
     # A text that never says "today" or "last week" may be a story, whose dates follow from each other.
     is_story = context.prefer != "future" and not any(_is_deictic(each.expression) for each in phrases)
     # A table repeats its months and weekdays, and choosing among their occurrences is the slow part.
-    chosen: dict[tuple[Expression, datetime | None, int], Resolved] = {}
+    chosen: dict[tuple[Expression, datetime | None, int, int], Resolved] = {}
     earlier: _Earlier | None = None
-    for grammar, phrase, written, in_list in paced(_with_lists(folded, groups)):
+    period: Resolved | None = None
+    for grammar, phrase, listed, in_list in paced(_with_lists(folded, groups)):
+        written = from_event(listed, sentences.text, folded, phrase, grammar)
         expression = _reread(written, sentences, phrase, earlier, anchors, grammar)
         if earlier and phrase.start - earlier.phrase.end < REACH / 4:
             expression = _in_same_half(expression, earlier, context.now)
+        expression = _in_evening(expression, folded, phrase, grammar)
         if isinstance(expression, Vague) and expression.unless:
             yield (
                 phrase.start,
@@ -74,50 +86,88 @@ def interpret(
                 _vague(expression, sentences, folded, phrase, earlier, grammar, context),
             )
             continue
-        here, point = context, first_point(expression)
+        point = first_point(expression.during if isinstance(expression, Every) else expression)
+        here = context
         if point and (point.cycle or isinstance(point.steps[0], Adjacent)):
-            within = _frame(sentences, phrase, point, earlier, in_list, grammar) if earlier else None
-            tense = tense_of(sentences, folded, phrase, grammar, point) if context.prefer == "nearest" else 0
-            if earlier and not within:
-                within = _sequel(sentences.text, phrase, point, earlier, tense, is_story, grammar)
-            if point.cycle == "month" and context.prefer == "nearest" and not within:
-                within = _same_day(point, anchors)
-            if tense > 0 and point.cycle == "year" and not in_list:
-                within = None
-            here = context._replace(within=within, tense=tense)
+            here = _placed(sentences, folded, phrase, point, earlier, in_list, is_story, grammar, context)
         if isinstance(expression, Range):
             ends = resolve_ends(expression, here)
-            yield from _range(phrase, expression, ends, here, ranges)
-            meaning = ends[0]
-        elif point and point.cycle and not _leans(point):
-            key = (point, here.within, here.tense)
-            meaning = chosen.get(key) or chosen.setdefault(key, resolve(point, here))
-            yield phrase.start, phrase.end, meaning
+            whole = whole_range(expression, ends, here)
+            yield from _range(phrase, whole, ends, ranges)
+            meaning, period = (
+                ends[-1 if isinstance(expression.start, Duration) else 0],
+                reported(period, whole),
+            )
+            if meaning.begin and expression.start in _A_QUARTER:
+                anchors["quarter"] = meaning.begin
+        elif point and isinstance(point.steps[-1], Same):
+            meaning = same_period(point, resolve(point, here), period)
+            yield from _range(
+                phrase, meaning, [meaning._replace(label="DATE")], ranges or meaning.label != "RANGE"
+            )
+            continue
         else:
-            meaning = resolve(expression, here)
+            if expression is point and point.cycle and not _leans(point):
+                key = (point, here.within, here.tense, here.lean)
+                meaning = chosen.get(key) or chosen.setdefault(key, resolve(point, here))
+            else:
+                meaning = resolve(expression, here)
             yield phrase.start, phrase.end, meaning
-        if point and meaning.begin:
+            period = period if point is None or _leans(point) else reported(period, meaning)
+        if point and meaning.begin and _sets_scene(folded[phrase.start : phrase.end], meaning.begin, grammar):
             framed = here.within is not None
             dated = _names_year(point) or bool(earlier and earlier.dated and (framed or _leans(point)))
             earlier = _Earlier(phrase, point, meaning, meaning.begin, framed, dated)
             _remember(anchors, point, meaning.begin)
 
 
+def _placed(
+    sentences: Sentences,
+    folded: str,
+    phrase: Phrase,
+    point: Point,
+    earlier: _Earlier | None,
+    in_list: bool,
+    is_story: bool,
+    grammar: Grammar,
+    context: Context,
+) -> Context:
+    """Give the context of a floating point: its tense, and the earlier date in whose cycle it falls."""
+    within = _frame(sentences, phrase, point, earlier, in_list, grammar) if earlier else None
+    needs_tense = context.prefer == "nearest" and point.cycle != "day"
+    tense, lean = tense_of(sentences, folded, phrase, grammar, point) if needs_tense else Tense()
+    if earlier and not within:
+        within = _sequel(sentences.text, phrase, point, earlier, tense, is_story, grammar)
+    if point.cycle == "month" and context.prefer == "nearest" and not within:
+        within = _same_day(point, context.anchors)
+    if tense > 0 and point.cycle == "year" and not in_list:
+        within = None
+    return context._replace(within=within, tense=tense, lean=lean)
+
+
+def _sets_scene(words: str, begin: datetime, grammar: Grammar) -> bool:
+    """A placeholder such as 9999-12-31 does not, nor a year that is a mere label in Chinese: 战地1943."""
+    return 1 < begin.year < 2_200 and (grammar.language.spaced or len(words) != 4 or not words.isdigit())
+
+
 def _with_lists(folded: str, groups: Groups) -> Iterator[tuple[Grammar, Phrase, Expression, bool]]:
-    """Give each phrase with its grammar, its expression as a list completes it, and whether it is in one."""
-    for grammar, phrases in groups:
-        listed = links(folded, phrases, grammar)
-        yield from zip(repeat(grammar), phrases, shared(folded, phrases, listed, grammar), listed)
+    """Give each phrase with its grammar, what its neighbours make of it, and whether it is in a list."""
+    for grammar, found in groups:
+        if len(found) == 1 and not isinstance(found[0].expression, Range):  # the usual case
+            yield grammar, found[0], found[0].expression, False
+            continue
+        listed = links(folded, found, grammar)
+        phrases = with_weekly_hours(folded, found, listed, grammar)
+        expressions = shared(folded, phrases, listed, grammar)
+        with_limits(folded, phrases, expressions)
+        yield from zip(repeat(grammar), phrases, expressions, listed)
 
 
-def _range(
-    phrase: Phrase, span: Range, ends: list[Resolved], context: Context, ranges: bool
-) -> list[Meaning]:
+def _range(phrase: Phrase, whole: Resolved, ends: list[Resolved], ranges: bool) -> list[Meaning]:
     if not ranges and len(ends) == len(phrase.ends):
         return sorted((*offsets, end) for offsets, end in zip(phrase.ends, ends, strict=True))
-    whole = resolve(span, context)
     if not ranges:
-        # 今明两天 has no words for its ends, and so stays whole.
+        # 暑假 has no words for its ends, and so stays whole.
         whole = ends[0] if len(ends) == 1 else whole._replace(label=ends[0].label)
     return [(phrase.start, phrase.end, whole)]
 
@@ -183,6 +233,21 @@ def _in_same_half(expression: Expression, earlier: _Earlier, now: datetime) -> E
     return expression
 
 
+def _in_evening(expression: Expression, folded: str, phrase: Phrase, grammar: Grammar) -> Expression:
+    """Dinner at 7 is in the evening, which its clause says without a word of time."""
+    if not isinstance(expression, Point) or not isinstance(time := expression.steps[-1], Clock):
+        return expression
+    if (
+        time.half != "either"
+        or not 6 < time.hour < 12
+        or any(each.grain == "daypart" for each in expression.steps)
+    ):
+        return expression
+    before = _CLAUSE_BREAK.split(folded[max(0, phrase.start - 25) : phrase.start])[-1]
+    after = _CLAUSE_BREAK.split(folded[phrase.end : phrase.end + 15])[0]
+    return (grammar.evening.search(f"{before} {after}") and compose.with_half(expression, "pm")) or expression
+
+
 def _vague(
     word: Vague,
     sentences: Sentences,
@@ -193,13 +258,13 @@ def _vague(
     context: Context,
 ) -> Resolved:
     if word.unless == "tense":
-        return resolve(Vague(tense_of(sentences, folded, phrase, grammar) or word.sign), context)
+        return resolve(Vague(tense_of(sentences, folded, phrase, grammar).firm or word.sign), context)
     if earlier and _names_year(earlier.point) and phrase.start - earlier.phrase.end < REACH / 2:
         return earlier.meaning
     return resolve(word, context)
 
 
-def _same_day(point: Point, anchors: dict[str, datetime]) -> datetime | None:
+def _same_day(point: Point, anchors: Mapping[str, datetime]) -> datetime | None:
     """After 7月17日, a bare 17日 is that day again, and not the 17th nearest to the reference."""
     known = anchors.get("origin")
     return known if known and point.steps[0] == Field("day", known.day) else None
@@ -245,7 +310,7 @@ def _frame(
     left, right = earlier.phrase.end, phrase.start
     if not says_more or right - left > REACH or sentences.are_apart(left, right):
         return None
-    is_dated = earlier.framed or isinstance(known.steps[0], Field)
+    is_dated = earlier.framed or isinstance(known.steps[0], Field) or known.steps[0] == Relative("year", -1)
     return (
         earlier.begin
         if cycle == "day" or (cycle != "week" and is_dated and _is_narrative(earlier, grammar))
@@ -292,5 +357,5 @@ def _remember(anchors: dict[str, datetime], point: Point, begin: datetime) -> No
             anchors[kind] = begin
     if size <= SIZE["day"] and not leans:
         anchors["origin"] = begin
-    if point.grain == "quarter" and point.cycle:
+    if point.grain == "quarter" and isinstance(point.steps[-1], Field):
         anchors["quarter"] = begin

@@ -3,8 +3,18 @@
 from dataclasses import replace
 
 from spanwise.grammar.notation import Pattern, Rule
-from spanwise.times.compose import Number, approximate, clock, day_and_part, field, join, relative, with_half
-from spanwise.times.tree import SIZE, Clock, Point
+from spanwise.times.compose import (
+    Number,
+    approximate,
+    clock,
+    day_and_part,
+    field,
+    join,
+    point,
+    relative,
+    with_half,
+)
+from spanwise.times.tree import SIZE, Clock, DayPart, Point
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -23,6 +33,20 @@ def _minutes(hour: Point, minute: int) -> Point | None:
 def spoken_clock(hour: Number, minute: Number) -> Point | None:
     is_spoken = not hour.text.isdigit() and not minute.text.isdigit() and minute.value >= 10
     return clock(hour.value, minute.value, half="either") if is_spoken and hour.value <= 12 else None
+
+
+def _dictated_clock(hour: Number, minute: Number) -> Point | None:
+    is_clock = 1 <= hour.value <= 12 and len(minute.text) == 2 and minute.text.isdigit()
+    return clock(hour.value, minute.value, half="either") if is_clock else None
+
+
+def _half_of_day(day: Point, half: str) -> Point | None:
+    part = DayPart("morning" if half == "am" else "afternoon")
+    return (
+        join(day, point(part))
+        if day.grain == "day" and day.cycle in (None, "week") and len(day.steps) == 1
+        else None
+    )
 
 
 def _zoned(time: Point, zone: str) -> Point | None:
@@ -49,6 +73,31 @@ RULES = [
     Rule("hour", "N -> HOUR", _hour, cost=0),
     Rule("o'clock", "HOUR o'clock|oclock|o'_clock -> CLOCK"),
     Rule("hour and minute in words", "N -? N -> LOOSE_CLOCK", spoken_clock),
+    Rule("hour and minute, dictated", "N N -> DICTATED", _dictated_clock),
+    Rule("dictated time with am or pm", "DICTATED HALF -> CLOCK", with_half, cost=3),
+    Rule("hour in the am", "HOUR|CLOCK in_the HALF -> CLOCK", with_half),
+    Rule(
+        "hundred hours",
+        "oh|o|zero? N hundred hours -> CLOCK",
+        lambda n: clock(n.value, 0) if n.value > 4 else None,
+        cost=0,
+    ),
+    Rule("oh and hundred", "oh|zero N hundred -> CLOCK", lambda n: clock(n.value, 0)),
+    Rule(
+        "minutes after or to a named time",
+        "N SIDE CLOCK -> CLOCK",
+        lambda n, sign, time: _minutes(time, sign * n.value) if n.value in (15, 20, 25) else None,
+        cost=4,
+    ),
+    Rule(
+        "minutes to noon or midnight",
+        "N to CLOCK -> CLOCK",
+        lambda n, time: (
+            _minutes(time, -n.value) if n.value in (15, 20, 25) and time in (clock(12), clock(24)) else None
+        ),
+    ),
+    Rule("half of a day", "POINT HALF -> GUESS", _half_of_day),
+    Rule("lunch on a day", "POINT at_lunch -> POINT", lambda day: join(day, point(DayPart("midday")))),
     Rule("hour, oh and minute", "HOUR oh|o WORD -> LOOSE_CLOCK", lambda hour, n: _minutes(hour, n.value)),
     Rule("half past", "half -? past -? HOUR|CLOCK -> CLOCK", lambda hour: _minutes(hour, 30)),
     Rule("half past, without past", "half HOUR -> LOOSE_CLOCK", lambda hour: _minutes(hour, 30)),
@@ -89,7 +138,7 @@ RULES = [
     ),
     Rule("time in a zone", "POINT ZONE -> POINT", _zoned),
     Rule("time and its zone in brackets", "POINT ( ZONE ) -> POINT", _zoned),
-    Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY -> LOOSE", cost=0),
+    Rule("loose time", "HOUR|LOOSE_CLOCK|MILITARY|DICTATED -> LOOSE", cost=0),
     Rule("loose time alone", "LOOSE -> GUESS"),
     Rule("around an hour", "around HOUR -> GUESS", approximate),
     Rule("part of the day", "the? PART -> POINT"),

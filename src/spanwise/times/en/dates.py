@@ -2,20 +2,27 @@
 
 from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
+    NO_YEAR,
     Number,
     beside,
     between,
     duration,
     edge,
+    far_year,
     field,
     join,
+    like,
     maybe_join,
     point,
     portion,
+    range_within,
     relative,
+    same_period,
     shift,
 )
-from spanwise.times.tree import SIZE, Adjacent, Around, Field, Lunar, Nth, Point, Shift, Short
+from spanwise.times.tree import SIZE, Adjacent, Around, Field, Lunar, Nth, Point, Range, Shift, Short
+
+_YEAR_BEFORE = relative("year", -1, anchored=True)
 
 
 def _year(n: Number) -> Point | None:
@@ -39,6 +46,12 @@ def _short_year(n: Number) -> Point | None:
     return point(Short("year", n.value)) if len(n.text) == 2 else None
 
 
+def _two_years(first: Point, n: Number) -> Range | None:
+    year = first.steps[0]
+    is_next = isinstance(year, Field) and n.value > 12 and (year.number + 1) % 100 == n.value
+    return between(first, like(n, first)) if is_next else None
+
+
 def _decade(n: Number) -> Point | None:
     if n.value % 10 or len(n.text) not in (2, 4) or not (n.value < 100 or 1_000 <= n.value < 2_200):
         return None
@@ -53,6 +66,12 @@ def _decade(n: Number) -> Point | None:
 
 def _unit(count: int, unit: str, anchored: bool = False) -> Point | None:
     return relative(unit, count, anchored) if SIZE[unit] >= SIZE["day"] else None
+
+
+def _ides(month: Point) -> Point | None:
+    return join(
+        month, field("day", 15 if month.steps[0] in [Field("month", n) for n in (3, 5, 7, 10)] else 13)
+    )
 
 
 def _week_of(day: Point) -> Point | None:
@@ -111,7 +130,10 @@ _YEARS = [
     ),
     Rule("ISO week", "YEAR -? w N -> POINT", lambda year, n: join(year, field("week", n.value))),
     Rule(
-        "quarter", "the? fiscal? ORDINAL -|fiscal? quarter -> POINT", lambda n: field("quarter", n), cost=0.5
+        "quarter",
+        "the? fiscal? ORDINAL -|fiscal? quarter|qtr -> POINT",
+        lambda n: field("quarter", n),
+        cost=0.5,
     ),
     Rule("quarter with Q", "q N -> POINT", lambda n: field("quarter", n.value)),
     Rule("quarter with Q last", "N q YEAR -> POINT", lambda n, year: join(year, field("quarter", n.value))),
@@ -130,11 +152,28 @@ _YEARS = [
         lambda unit: _unit(0, unit, unit == "quarter"),
     ),
     Rule("the latest period", "the_latest_period -> POINT", lambda: relative("quarter", 0, True)),
+    Rule("year-earlier", "the? year-earlier|year-ago -> POINT", lambda: shift(duration(1, "year"), -1)),
     Rule(
         "the period a year before",
-        "the? year-earlier|year-ago quarter|period? -> POINT",
-        lambda: shift(duration(1, "year"), -1),
+        "the? same|comparable|corresponding? year-earlier|year-ago|prior-year|prior_year SPAN -> POINT",
+        lambda unit: same_period(_YEAR_BEFORE, unit),
     ),
+    Rule(
+        "the same period a year before",
+        "the? same|comparable|corresponding SPAN a_year_earlier|a_year_ago|one_year_earlier -> POINT",
+        lambda unit: same_period(_YEAR_BEFORE, unit),
+    ),
+    Rule(
+        "the same period of another year",
+        "the? same|comparable|corresponding SPAN of|in? POINT -> POINT",
+        lambda unit, year: same_period(year, unit),
+        cost=0,
+    ),
+    Rule("the period of a year", "the YEAR period|quarter -> POINT", same_period),
+    Rule(
+        "year left blank", "DATE|MONTH ,? 20xx|19xx|202x|xxxx|yyyy -> POINT", lambda date: join(NO_YEAR, date)
+    ),
+    Rule("fiscal year in two halves", "YEAR / N -> RANGE", _two_years),
 ]
 
 _DAYS = [
@@ -159,8 +198,30 @@ _DAYS = [
     ),
     Rule(
         "date and short year",
-        "DAY -|/ MONTH -|/ N -> POINT",
+        "DAY|NTH_DAY -|/? MONTH -|/? N -> POINT",
         lambda day, month, n: join(_short_year(n), join(month, day)),
+    ),
+    Rule(
+        "date and a short year that is no day",
+        "DATE ,? N -> POINT",
+        lambda date, n: join(_short_year(n), date) if n.value > 59 else None,
+    ),
+    Rule("date and a far year", "DATE ,|-|/? N -> POINT", lambda date, n: join(far_year(n), date), cost=0),
+    Rule("day as a number with the", "the DAY -> THE_DAY", cost=2),
+    Rule("the day of a month", "THE_DAY of MONTH -> DATE", lambda day, month: join(month, day)),
+    Rule("the day and its hours", "on THE_DAY RANGE -> RANGE", range_within, cost=3),
+    Rule("the Ides", "the_ides_of MONTH -> DATE", _ides),
+    Rule("month after next", "the? MONTH after_next -> POINT", lambda month: point(Adjacent(month, 2))),
+    Rule(
+        "this weekday and its date",
+        "this|next WEEKDAY ,? NTH_DAY -> POINT",
+        lambda name, day: beside(day, name),
+        cost=3,
+    ),
+    Rule(
+        "Nth weekday after a date",
+        "the? ORDINAL WEEKDAY after|following POINT -> POINT",
+        lambda n, day, base: point(Adjacent(day, n, base=base)) if 1 < n < 53 else None,
     ),
     Rule("year and date", "YEAR -|/|, DATE -> POINT", join, cost=2),
     Rule("year and quarter", "YEAR -|/ q N -> POINT", lambda year, n: join(year, field("quarter", n.value))),

@@ -42,7 +42,7 @@ WORDS: Words = {
     "DECADE_NAME": {f"{word[:-1]}ies": 10 * value for value, word in enumerate(TENS_WORDS, 2)},
     "SCALE": {"hundred": 100, "thousand": 1_000, "million": 1_000_000, "billion": 1_000_000_000},
     "FRACTION": {"a half|one half|half|1/2|½": 0.5, "a quarter|1/4|¼": 0.25, "three quarters|3/4|¾": 0.75},
-    "AMOUNT": {"a couple|a couple of|couple of|couple": 2, "a dozen": 12},
+    "AMOUNT": {"a couple|a couple of|couple of|couple|a pair of": 2, "a dozen": 12},
     "FEW": {
         (
             "a few|few|several|some|many|a number of|dozens of|hundreds of|thousands of|millions of"
@@ -165,6 +165,7 @@ RULES = [
     Rule("a few units", "FEW -? UNITS -> LENGTH", lambda _, unit: duration(None, unit)),
     Rule("fraction of a unit", "FRACTION of|-? a|an? UNIT -> LENGTH", _counted),
     Rule("and a fraction, after the unit", "LENGTH and FRACTION -> LENGTH", _plus_fraction),
+    Rule("fraction of an hour", "FRACTION h|hr -> LENGTH", lambda fraction: duration(fraction, "hour")),
     Rule("fortnight", "a|one fortnight -> LENGTH", lambda: duration(2, "week")),
     Rule("quarter of an hour", "quarter_of_an_hour -> LENGTH", lambda: duration(15, "minute")),
     Rule("fortnights", "N fortnights -> LENGTH", lambda n: duration(2 * n.value, "week")),

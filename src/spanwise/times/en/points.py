@@ -15,6 +15,7 @@ from spanwise.times.compose import (
     same_day,
     same_time,
     shift,
+    with_half,
 )
 from spanwise.times.en.clocks import spoken_clock
 from spanwise.times.tree import SIZE, Adjacent, Duration, Field, Point, Shift, Vague
@@ -53,11 +54,21 @@ RULES = [
         lambda date, hour, minute: join(date, spoken_clock(hour, minute)),
     ),
     Rule("loose time on a day", "LOOSE on? POINT -> GUESS", lambda time, day: join(day, time), cost=3),
+    Rule(
+        "weekday from a week",
+        "WEEKDAY from POINT -> POINT",
+        lambda day, week: join(week, day) if week.grain == "week" else None,
+    ),
     Rule("part of this unit", "POINT of THIS -> POINT", lambda inner, outer: join(outer, inner)),
     Rule("portion", "the? PORTION POINT|THIS -> POINT", lambda name, whole: portion(whole, name), cost=1.5),
     Rule("approximate point", "around|circa|sometime POINT -> POINT", approximate, cost=2),
     Rule("about a clock time", "about|approximately CLOCK -> POINT", approximate, cost=2),
     Rule("ish", "CLOCK|HOUR -? ish -> POINT", approximate),
+    Rule(
+        "ish, with am or pm",
+        "HOUR -? ish HALF -> POINT",
+        lambda hour, half: approximate(with_half(hour, half) or hour),
+    ),
     Rule("this time in another year", "this_time|this_day POINT -> POINT", same_day),
     Rule("this time on another day", "this_time|same_time|the_same_time POINT -> POINT", same_time, cost=2),
     Rule("ago", "LENGTH|VAGUE_LENGTH ago|back -> SHIFTED", lambda length: shift(length, -1)),
@@ -111,6 +122,13 @@ RULES = [
         "before a point",
         "LENGTH|ONE before|prior_to POINT|NOW -> SHIFTED",
         lambda length, base: _moved(length, -1, base),
+    ),
+    Rule(
+        "hours or minutes from a loose time",
+        "LENGTH SIDE LOOSE -> GUESS",
+        lambda length, sign, time: (
+            _moved(length, sign, time) if length.parts[0][0] in ("hour", "minute") else None
+        ),
     ),
     Rule(
         "a week on a weekday",

@@ -1,23 +1,34 @@
 """English rules for stretches of time: windows, ranges and recurrences."""
 
+from dataclasses import replace
+
 from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
     NOW,
     Number,
     between,
     duration,
-    each_unit,
-    every,
-    every_at,
+    ended,
     join,
     lasting,
     like,
-    nths,
     point,
     range_within,
     relative,
     roughly,
+)
+from spanwise.times.recurring import (
+    bounded,
+    daily_hours,
+    each_unit,
+    every,
+    every_at,
+    loosely,
+    nths,
+    on_days,
+    strided,
     weekdays,
+    zoned,
 )
 from spanwise.times.tree import SIZE, Duration, Every, Field, Nth, Point, Portion, Range, Vague, Window
 
@@ -47,6 +58,10 @@ def _clock_range(start: Point, end: Point) -> Range | None:
 def _range_of(inner: Range, outer: Point) -> Range | None:
     """A day after a range belongs to its start, but a year to its end: "Dec 28 to Jan 3, 2020"."""
     return range_within(outer, inner) if outer.grain not in ("year", "month") else None
+
+
+def _in_zone(hours: Range, zone: str) -> Range | None:
+    return replace(hours, end=replace(hours.end, zone=zone)) if isinstance(hours.end, Point) else None
 
 
 def _lasting(start: Point, length: Duration) -> Range | None:
@@ -143,7 +158,7 @@ _RANGES = [
     Rule("range between, with a bare start", "_BETWEEN N _AND POINT -> RANGE", _bare_start, cost=2),
     Rule(
         "range from an ordinal",
-        "_FROM? NTH_DAY _TO POINT -> RANGE",
+        "_FROM? NTH_DAY|THE_DAY _TO POINT -> RANGE",
         lambda day, end: between(day, end) if end.grain == "day" else None,
         cost=2,
     ),
@@ -169,11 +184,23 @@ _RANGES = [
     Rule("range to a loose time", "_FROM? POINT _TO LOOSE_CLOCK -> RANGE", _clock_range, cost=3),
     Rule("loose times", "_FROM? LOOSE _TO LOOSE -> HOURS", between, cost=3),
     Rule("between loose times", "_BETWEEN LOOSE _AND LOOSE -> HOURS", between, cost=3),
+    Rule("since an hour", "_SINCE HOUR -> GUESS", lambda start: Range(start, None), cost=3),
     Rule("before an hour", "_BEFORE HOUR -> HOURS", lambda end: Range(None, end, exclusive=True), cost=3),
     Rule("by an hour", "_BY HOUR -> HOURS", lambda end: Range(None, end), cost=3),
     Rule("after an hour", "_AFTER HOUR -> HOURS", lambda start: Range(start, None, exclusive=True), cost=3),
     Rule("loose times alone", "HOURS -> GUESS"),
-    Rule("range on a day", "POINT ,|at? RANGE|HOURS -> RANGE", range_within, cost=0),
+    Rule("loose times in a zone", "HOURS ZONE -> RANGE", _in_zone),
+    Rule("after one time but before another", "_AFTER POINT _BUT_BEFORE POINT -> RANGE", _clock_range),
+    Rule("a period and its last day", "PERIOD _ENDED POINT -> RANGE", ended),
+    Rule("period of one unit", "the? fiscal|full? UNIT -> PERIOD", lambda unit: duration(1, unit)),
+    Rule("period of half a year", "the? half|half-year|half_year -> PERIOD", lambda: duration(1, "half")),
+    Rule(
+        "quarter of a fiscal year",
+        "the? fiscal? -? ORDINAL -|fiscal? quarter -> PERIOD",
+        lambda _: duration(1, "quarter"),
+    ),
+    Rule("period of a length", "the? LENGTH period|periods? -> PERIOD"),
+    Rule("range on a day", "POINT ,|at|:? RANGE|HOURS -> RANGE", range_within, cost=0),
     Rule("range and its day", "RANGE|HOURS ,|on|of|in? POINT -> RANGE", _range_of, cost=-0.5),
     Rule("start and length", "_STARTING? POINT _FOR LENGTH -> RANGE", _lasting, cost=2),
     Rule(
@@ -187,6 +214,7 @@ _RANGES = [
         lambda length, start: _lasting(start, length),
     ),
     Rule("the rest of a period", "the? rest|remainder|remaining of POINT|THIS -> RANGE", _rest),
+    Rule("within this unit", "within THIS -> POINT"),
     Rule("before", "_BEFORE POINT -> RANGE", lambda end: Range(None, end, exclusive=True), cost=3),
     Rule("by", "_BY POINT -> RANGE", lambda end: Range(None, end), cost=3),
     Rule("after", "_AFTER POINT -> RANGE", lambda start: Range(start, None, exclusive=True), cost=3),
@@ -207,6 +235,35 @@ _SETS = [
         "twice a|an|per|each|every UNIT -> SET",
         lambda unit: Every(duration(1, unit), times=2),
     ),
+    Rule("twice daily", "twice SET -> SET", lambda each: None if each.at else replace(each, times=2)),
+    Rule(
+        "times daily",
+        "N times|x SET -> SET",
+        lambda n, each: None if each.at else replace(each, times=n.value),
+    ),
+    Rule("every so many units, roughly", "every AMOUNT to|-|or LENGTH -> SET", loosely),
+    Rule("short period within hours", "SET ,? RANGE|HOURS|SET -> SET", strided),
+    Rule(
+        "hours and their short period",
+        "RANGE|HOURS|SET ,? SET -> SET",
+        lambda hours, each: strided(each, hours),
+    ),
+    Rule("recurrence on some days", "SET ,|on? DAYS|WEEKDAYS -> SET", on_days, cost=2),
+    Rule("recurrence and its dates", "SET ,? RANGE -> SET", bounded, cost=2),
+    Rule(
+        "dates and their recurrence",
+        "RANGE ,|:? SET -> SET",
+        lambda dates, each: bounded(each, dates),
+        cost=2,
+    ),
+    Rule("dates and their hours", "RANGE ,|:? RANGE -> SET", daily_hours, cost=-2),
+    Rule(
+        "hours and their dates",
+        "RANGE ,|on? RANGE -> SET",
+        lambda hours, dates: daily_hours(dates, hours),
+        cost=-2,
+    ),
+    Rule("recurrence in a zone", "SET ZONE -> SET", zoned, cost=2),
     Rule(
         "every other unit",
         "every_other|every_second|alternate UNIT|UNITS -> SET",
@@ -222,7 +279,7 @@ _SETS = [
     ),
     Rule("plural of a day", "WEEKDAYS|PARTS -> SET", every),
     Rule("plural of a part of a day", "WEEKDAY|DAYS PARTS -> SET", lambda day, part: every(join(day, part))),
-    Rule("recurrence at a point", "SET at|on|in|by|,|@? POINT|RANGE|HOURS|WEEKDAYS -> SET", every_at),
+    Rule("recurrence at a point", "SET at|on|in|by|,|@|:? POINT|RANGE|HOURS|WEEKDAYS -> SET", every_at),
     Rule("recurrence at a loose time", "SET at|@ LOOSE -> SET", every_at),
     Rule("recurrence on a part", "SET on INNER|NTH_DAY -> SET", every_at),
     Rule(

@@ -21,6 +21,7 @@ _PARTS = {
     "lunchtime|lunch time": "midday",
     "dinnertime|dinner time|sunset|sundown": "dusk",
     "dawn|daybreak|sunrise": "dawn",
+    "early hours|early hours of the morning|small hours": "small hours",
     "dusk": "dusk",
     "daytime": "daytime",
 }
@@ -40,7 +41,11 @@ WORDS: Words = {
         "fiscal year|calendar year|financial year|yr": "year",
         "wk|working week|work week|workweek|calendar week": "week",
         "calendar month": "month",
+        "qtr|fiscal quarter": "quarter",
+        "week-end|wknd|wkend": "weekend",
     },
+    "SPAN": {"period": "year", "quarter": "quarter", "month": "month"},
+    "SIDE": {"after": 1, "before": -1},
     "UNITS": {f"{unit}s": unit for unit in _UNITS}
     | {
         "|".join(f"{name}s" for name in _WORKDAYS): "workday",
@@ -70,7 +75,7 @@ WORDS: Words = {
     "PART": {names: point(DayPart(part)) for names, part in _PARTS.items()},
     "PARTS": {f"{name}s": point(DayPart(name)) for name in ("morning", "afternoon", "evening", "night")},
     "CLOCK": {
-        "noon|midday|12 noon|12:00 noon|twelve noon": clock(12),
+        "noon|midday|mid-day|mid day|12 noon|12:00 noon|twelve noon": clock(12),
         "midnight|mid night|12 midnight|12:00 midnight": clock(24),
     },
     "HALF_LETTER": {"a": "am", "p": "pm"},
@@ -93,18 +98,28 @@ WORDS: Words = {
         "the beginning of|beginning of|the start of|start of": "start",
         "the middle of|middle of": "middle",
         "the end of|end of|end-|the close of|the close of business|close of business|eod|cob"
-        "|end of day": "end",
+        "|end of day|the end of the day|end of the day|end of business": "end",
     },
     "POINT": {
         "today|tdy": relative("day", 0),
-        "tomorrow|tmr|tmw|2moro|tmrw|tomorow|tommorow|tommorrow": relative("day", 1),
-        "yesterday": relative("day", -1),
-        "tonight|tonite": day_and_part(0, "night"),
+        "tomorrow|tmr|tmw|2moro|2morrow|tmrw|tmrrw|tomoz|tomorow|tommorow|tommorrow": relative("day", 1),
+        "overmorrow": relative("day", 2),
+        "yesterday|yday": relative("day", -1),
+        "tonight|tonite|2nite|2night": day_and_part(0, "night"),
         "the night before last": day_and_part(-2, "night"),
         "overnight": point(DayPart("night")),
-        "year-end|year end|yearend|year's end|eoy": point(Relative("year", 0), Portion("end", "year")),
-        "month-end|month end|month's end|eom": point(Relative("month", 0), Portion("end", "month")),
-        "eod|close of business": point(Relative("day", 0), Portion("end", "day")),
+        "year-end|year end|yearend|year's end|eoy|the eoy|end of year": point(
+            Relative("year", 0), Portion("end", "year")
+        ),
+        "month-end|month end|month's end|eom|the eom|end of month": point(
+            Relative("month", 0), Portion("end", "month")
+        ),
+        "eod|the eod|close of business|end of day": point(Relative("day", 0), Portion("end", "day")),
+        "eow|the eow|end of week": point(Relative("week", 0), Portion("end", "week")),
+        "eoq|quarter-end|quarter end|end of quarter": point(
+            Relative("quarter", 0), Portion("end", "quarter")
+        ),
+        "this eve": day_and_part(0, "evening"),
         "midyear|mid-year": point(Relative("year", 0), Portion("middle", "year")),
         "midweek|mid-week": point(Relative("week", 0), Portion("middle", "week")),
         "noonish": Point((Clock(12),), "APPROX"),
@@ -142,7 +157,7 @@ WORDS: Words = {
         "yearly|annually": _each(1, "year"),
     },
     "OTHER": {
-        "now|right now|at the moment|at this time|at present": Vague(0, instant=True),
+        "now|right now|just now|at the moment|at this time|at present": Vague(0, instant=True),
         "currently|nowadays|these days|presently": Vague(0),
         "recently|lately|the past|the recent past|a while ago|long ago|the other day": Vague(-1),
         "the future|the near future|the foreseeable future": Vague(1),
@@ -168,7 +183,12 @@ WORDS: Words = {
     "_STARTING": {
         "from|starting|starting on|starting from|starting at|beginning|beginning on|commencing": None
     },
+    "_SINCE": {"since": None},
     "_FOR": {"for": None},
+    "_ENDED": {
+        "ended|ending|ended on|ending on|ended in|ending in|that ended|which ended|that ended on": None
+    },
+    "_BUT_BEFORE": {"but before|and before": None},
     "_ON": {"on|onward|onwards": None},
     "_UNTIL": {"onward|onwards|or later|and later|or after|and after|and beyond": None},
 }

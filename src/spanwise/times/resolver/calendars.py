@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from dateutil.easter import easter
+from dateutil.easter import EASTER_ORTHODOX, easter
 
 from spanwise.times.resolver.units import NoSuchTime
 
@@ -67,4 +67,6 @@ def feast(year: int, name: str) -> date:
     if name == "thanksgiving":
         earliest = date(year, 11, 22)
         return earliest + timedelta((3 - earliest.weekday()) % 7)
+    if name == "orthodox easter":
+        return easter(year, EASTER_ORTHODOX)
     return easter(year) if name == "easter" else _year(year).terms[name]

@@ -9,6 +9,7 @@ from spanwise.times.compose import NOW
 from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.points import distance, first_after, is_half_open, last_before, place
 from spanwise.times.resolver.recurrences import recurrence_rule, recurrence_value
+from spanwise.times.resolver.series import last_hour, with_limits
 from spanwise.times.resolver.units import (
     NoSuchTime,
     Period,
@@ -59,10 +60,9 @@ def resolve(expression: Expression, context: Context) -> Resolved:
         case Window():
             return _window(expression, context)
         case Every():
-            rule = recurrence_rule(expression, context) if expression.times == 1 else None
-            return Resolved("SET", recurrence_value(expression, context), rrule=rule)
+            return _recurrence(expression, context)
         case Range():
-            return _range(expression, context)
+            return whole_range(expression, resolve_ends(expression, context), context)
 
 
 def resolve_ends(span: Range, context: Context) -> list[Resolved]:
@@ -77,6 +77,9 @@ def resolve_ends(span: Range, context: Context) -> list[Resolved]:
             pass
     elif isinstance(start, Point) and isinstance(end, Duration):
         return [resolve(start, context), resolve(end, context)]
+    elif isinstance(start, Duration) and isinstance(end, Point):
+        last = resolve(end, context)
+        return [_ended(start, last, context), last]
     return [resolve(each, context) for each in (start, end) if each is not None]
 
 
@@ -91,7 +94,9 @@ def _in_zone(context: Context, zone: str | None) -> Context:
 
 def _home(moment: datetime, context: Context) -> datetime:
     """The moment in the reference's zone. The way through UTC also mends a time that the clocks skipped."""
-    return moment if context.now.tzinfo is None else moment.astimezone(UTC).astimezone(context.now.tzinfo)
+    if context.now.tzinfo is None or not 1 < moment.year < 9999:
+        return moment
+    return moment.astimezone(UTC).astimezone(context.now.tzinfo)
 
 
 def _label(grain: str) -> str:
@@ -104,7 +109,8 @@ def _found(point: Point, found: Period, context: Context) -> Resolved:
         label, value = "DATE", _VAGUE[0]
     elif isinstance(last, Nth) and last.count > 1:
         label, value = "DURATION", duration_value(Duration(((last.unit, last.count),)))
-    begin, until = _home(found.begin, context), _home(found.until, context)
+    is_endless = found.until.year == 9999 and found.until.microsecond > 0
+    begin, until = _home(found.begin, context), None if is_endless else _home(found.until, context)
     return Resolved(label, value, found.mod or point.mod, found.grain, None, begin, until)
 
 
@@ -114,6 +120,39 @@ def _point(point: Point, context: Context) -> Resolved:
     except _NO_SUCH_TIME as error:
         value = error.value if isinstance(error, NoSuchTime) else None
         return Resolved(_label(point.grain), value, point.mod, point.grain)
+
+
+def _recurrence(every: Every, context: Context) -> Resolved:
+    value, rule = recurrence_value(every, context), recurrence_rule(every, context)
+    dates = resolve(every.during, context) if every.during else Resolved("RANGE", None)
+    begin, until = dates.begin, dates.until
+    if every.during and not (begin or until):
+        rule = None
+    try:
+        if rule:
+            rule, first = with_limits(rule, every, begin, until, context)
+            begin = begin and first and _home(first, context)
+        if until and (closing := last_hour(every, until)):
+            until = _home(closing, context)
+    except _NO_SUCH_TIME:
+        rule = None
+    if begin and until and not _is_before(begin, until):
+        begin = until = None
+    return Resolved("SET", value, every.period.mod, None, rule, begin, until)
+
+
+def _ended(length: Duration, last: Resolved, context: Context) -> Resolved:
+    """Give the period that closes with `last`: a date if it is one calendar unit, or else a duration."""
+    result, unit = resolve(length, context), length.parts[0][0]
+    if last.until is None:
+        return result
+    try:
+        begin = move(last.until, length, -1)
+    except _NO_SUCH_TIME:
+        return result
+    if length.parts == ((unit, 1),) and floor(begin, unit, context.week_start) == begin:
+        result = Resolved("DATE", name_of(begin, unit), grain=unit)
+    return result._replace(begin=begin, until=last.until)
 
 
 def _window(window: Window, context: Context) -> Resolved:
@@ -171,7 +210,9 @@ def _both_ends(start: Point, end: Point, context: Context) -> tuple[Period, Peri
             head_start = (ended.until - began.begin).days / 10
             is_nearer = distance(ended, start, context) - head_start < distance(first, start, context)
             is_running = ended.until > context.now and not (start.cycle == "week" and context.direction > 0)
-            if is_running or (is_nearer and not context.direction):
+            # In February there is no 29th, and 25日至29日 must not run on to the end of March.
+            is_alike = start.cycle != "month" or (ended.begin - began.begin).days < 31
+            if is_alike and (is_running or (is_nearer and not context.direction)):
                 first = began
         is_clock = SIZE[end.grain] <= SIZE["hour"]
         return first, first_after(end, first.begin, context, whole=is_clock and first.grain != "day")
@@ -207,9 +248,10 @@ def _is_before(one: datetime, other: datetime) -> bool:
     return one - other < (one.utcoffset() or timedelta()) - (other.utcoffset() or timedelta())
 
 
-def _range(span: Range, context: Context) -> Resolved:
+def whole_range(span: Range, named: list[Resolved], context: Context) -> Resolved:
+    """Give the meaning of a range, from that of its `named` ends."""
     now = name_of(context.now, "second")
-    ends = [end._replace(value=now) if end.value == _VAGUE[0] else end for end in resolve_ends(span, context)]
+    ends = [end._replace(value=now) if end.value == _VAGUE[0] else end for end in named]
     first, last = ends[0], ends[-1]
     if span.start is None:
         inclusive = not span.exclusive or last.mod == "END"
@@ -220,7 +262,14 @@ def _range(span: Range, context: Context) -> Resolved:
         mod = "AFTER" if span.exclusive else "ON_OR_AFTER"
         value = first.value and f"{first.value}/.."
         return Resolved("RANGE", value, mod, first.grain, begin=_stop(first, span.exclusive))
+    if isinstance(span.start, Duration) and isinstance(span.end, Point):
+        if first.label == "DATE":
+            return first
+        value = f"{name_of(first.begin, last.grain or 'day')}/{last.value}" if first.begin else None
+        return Resolved("RANGE", value, None, last.grain, None, first.begin, first.until)
     begin, until = first.begin, _stop(last, True)
+    if begin and last.begin and until is None:  # a range that ends on 9999-12-31
+        return Resolved("RANGE", f"{first.value}/{last.value}", None, first.grain, None, begin)
     if isinstance(span.end, Duration) and begin and span.end.parts[0][1]:
         try:
             until = _home(move(begin, span.end, 1), context)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from spanwise.times.resolver import calendars
 from spanwise.times.resolver.context import Context
@@ -27,6 +28,7 @@ from spanwise.times.tree import (
 
 # How many cycles are tried: 29 February can be eight years away, and a given leap month decades.
 _REACH, _LEAP_MONTH_REACH = 9, 40
+_AGAINST_LEAN = 3
 _YEARS_IN = {"year": 1, "decade": 10, "century": 100}
 
 
@@ -42,7 +44,19 @@ def place(point: Point, context: Context) -> Period:
         return _descend(point.steps, _fixed(point, context), context, 1)
     if context.within is not None:
         return _in_cycle(point, context.within, 0, context)
-    return _choose(point, context)
+    now = context.now
+    if SIZE[point.grain] < SIZE["day"] or now.tzinfo is not None:
+        return _choose(point, context)
+    settings = context.prefer, context.week_start, context.day_first, context.tense, context.lean
+    return _choose_day(point, now.date(), *settings)
+
+
+@lru_cache(maxsize=4096)  # texts repeat their months and weekdays, and choosing among occurrences is slow
+def _choose_day(
+    point: Point, today: date, prefer: str, week_start: int, day_first: bool, tense: int, lean: int
+) -> Period:
+    now = datetime(today.year, today.month, today.day)
+    return _choose(point, Context(now, prefer, week_start, day_first, tense, lean=lean))
 
 
 def first_after(point: Point, moment: datetime, context: Context, *, whole: bool = False) -> Period:
@@ -129,7 +143,8 @@ def distance(option: Period, point: Point, context: Context) -> float:
     is_current = floor(option.begin, cycle, context.week_start) == floor(
         context.now, cycle, context.week_start
     )
-    return days * 0.7 if is_current else days
+    is_against = context.lean * (option.begin.toordinal() - today) < 0
+    return days * (0.7 if is_current else 1) * (_AGAINST_LEAN if is_against else 1)
 
 
 def _on_weekday(point: Point, context: Context) -> Period | None:

@@ -15,6 +15,7 @@ from spanwise.times.tree import (
     MonthAndDay,
     Nth,
     Portion,
+    Same,
     Short,
     Step,
 )
@@ -77,6 +78,9 @@ def locate(part: Step, frame: Period, context: Context, before: Step | None = No
             )
         case Short(grain, year):
             return period(step(frame.begin, "year", year), grain)
+        case Same(unit):
+            months = context.now.month - 1
+            return period(floor(step(frame.begin, "month", months), unit), unit)
     raise NoSuchTime
 
 

@@ -46,7 +46,11 @@ class Period(NamedTuple):
 
 
 def period(begin: datetime, grain: str) -> Period:
-    return Period(begin, step(begin, grain, 1), grain, name_of(begin, grain))
+    try:
+        until = step(begin, grain, 1)
+    except (ValueError, OverflowError):  # 9999-12-31 is a date, though no day follows it
+        until = datetime.max.replace(tzinfo=begin.tzinfo)
+    return Period(begin, until, grain, name_of(begin, grain))
 
 
 def floor(moment: datetime, unit: str, week_start: int = 0) -> datetime:

@@ -2,30 +2,35 @@
 
 from spanwise.times import numeric
 from spanwise.times.language import Language
-from spanwise.times.zh import clocks, dates, holidays, numbers, points, spans, vetoes, words
+from spanwise.times.zh import clocks, cues, dates, holidays, numbers, points, spans, vetoes, words
+from spanwise.times.zh.boundaries import Boundaries
+from spanwise.times.zh.doubts import DOUBTS
 
 LANGUAGE = Language(
     words=(numeric.WORDS, words.WORDS, holidays.WORDS),
-    patterns=(*numeric.PATTERNS, *numbers.PATTERNS, *words.PATTERNS),
+    # Of two readings that cost the same, the first wins: Chinese puts the year first in 25.3.15.
+    patterns=(*words.PATTERNS, *numeric.PATTERNS, *numbers.PATTERNS),
     rules=(*numeric.RULES, *numbers.RULES, *dates.RULES, *clocks.RULES, *points.RULES, *spans.RULES),
     vetoes=(*numeric.VETOES, *vetoes.VETOES),
-    inner_atoms=": / . · + 、",
+    inner_atoms=": / . · + 、 儿 %",
     trigger="|".join(
         (
-            "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]|[0-9][-/.:a-z]|[0-9]{4}",
-            "[0-9一二两三四五六七八九十半几]分|[七八九十一二三四]五",
+            "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]",
+            "[0-9][-/.:a-z](?![0-9]*[%万亿])|[0-9]{4}(?![0-9.]*[%万亿多余元人个])",
+            "[0-9一二两三四五六七八九十半几]分|[七八九十一二三四]五|[0-9]·|一九|二[零○]",
             *words.TRIGGERS,
             *holidays.TRIGGERS,
         )
     ),
-    tense=(
-        "(?P<past>已于|曾|截至|刚刚?|(?P<weak>已经?|(?<![为除])了(?!解))"
-        r"|[去来到看吃玩见]过(?![年节来去])|(?<![但可于就])是(?=[0-9一二三四五六七八九十]+月\w{1,8}的(?!\w)))"
-        "|将(?![军领士近])|计划[于在]|打算|准备[于在]|拟[于在]|定于|预计(?=[于在0-9一二三四五六七八九十周])|提醒|记得|要不要|吧"
-        r"|(?P<plan>(?<![主重只纪摘概必])要(?!求)|会(?=[下有来去到不])|(?<![会意看听遇碰可])见(?!\w)|有空"
-        "|能不能|[改推挪]到|预[约订]|帮我[订定约])"
-    ),
+    tense=cues.TENSE,
     list_gap=" ?(?:[、,/和与及或跟]|或者|或是|以及|还是|还有)? ?",
     member="(?!)",
     spaced=False,
+    doubts=DOUBTS,
+    in_list="月(?:[0-9一二三四五六七八九十]{1,3}[日号]?[、,和或及与]){1,6}",
+    boundaries=Boundaries,
+    events=cues.EVENTS,
+    evening="晚[饭餐宴会]|[夜宵]{2}|睡觉",
+    timetable="(?:营业|开放|工作|办公|门诊|服务|开馆|上班|受理)时间[^。]*$",
+    row_gap=r"(?:[\s,;:/、|()]|和|及|休息|闭馆|营业|开放)*",
 )

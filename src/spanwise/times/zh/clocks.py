@@ -1,7 +1,7 @@
 """Chinese rules for clock times."""
 
 from spanwise.grammar.notation import Rule
-from spanwise.times.compose import Number, approximate, clock, join
+from spanwise.times.compose import Number, approximate, clock, join, with_half
 from spanwise.times.tree import Clock, Point
 
 
@@ -46,6 +46,9 @@ RULES = [
         "CLOCK 时|分|整|点 -> STEP",
         lambda time: time if time.grain != "hour" else None,
     ),
+    Rule("am or pm, first", "HALF CLOCK -> STEP", lambda half, time: with_half(time, half)),
+    Rule("fives of minutes", "HOUR 踏|搭 N -> CLOCK", lambda hour, n: _minutes(hour, 5 * n.value)),
+    Rule("fives of minutes, as 字", "HOUR N 个字 -> CLOCK", lambda hour, n: _minutes(hour, 5 * n.value)),
     Rule("clock time", "CLOCK -> STEP", cost=0),
     Rule("short part of the day and a clock time", "SHORT_PART CLOCK -> STEP", join),
     Rule("part of the day and a time with a dot", "PART LOOSE_CLOCK -> STEP", join, cost=3),

@@ -2,12 +2,15 @@
 
 from spanwise.grammar.notation import Rule
 from spanwise.times.compose import (
+    NO_DATE,
+    NO_YEAR,
     Number,
     approximate,
     beside,
     between,
     duration,
     edge,
+    far_year,
     field,
     join,
     maybe_join,
@@ -27,6 +30,12 @@ def _year(n: Number) -> Point | None:
         and (1_000 < n.value < 2_200 or (100 < n.value < 1_000 and n.value % 5 and n.text.isdigit()))
         else None
     )
+
+
+def _far_year(n: Number) -> Point | None:
+    if n.value > 9_999:
+        return NO_YEAR if n.text.isdigit() else None
+    return far_year(n if n.text.isdigit() or set(n.text) & set("十百千") else Number(n.value, str(n.value)))
 
 
 def _short_year(n: Number) -> Point | None:
@@ -98,6 +107,12 @@ def _first_months(sign: int, n: Number) -> Point | None:
 
 _YEARS = [
     Rule("year", "N|SERIAL 年|年度|财年 -> HEAD", _year),
+    Rule("far year and its month", "N|SERIAL 年 MONTH -> HEAD", lambda n, month: join(_far_year(n), month)),
+    Rule(
+        "date that no calendar has",
+        "N 年 N 月 N 日 -> HEAD",
+        lambda _, month, day: None if 0 < month.value < 13 and 0 < day.value < 32 else NO_DATE,
+    ),
     Rule("year in two digits", "N 年 -> HEAD", _unmistakable_year),
     Rule("year in two numerals", "SERIAL 年 -> HEAD", _short_year),
     Rule("year in two digits, before a month or the like", "N|SERIAL 年 -> SHORT_YEAR", _short_year),
@@ -109,7 +124,13 @@ _YEARS = [
         "N -> POINT",
         lambda n: _year(n) if n.text.isdigit() and 1_900 < n.value < 2_100 else None,
     ),
-    Rule("year as two digits", "SHORT_YEAR -> LATENT"),
+    Rule(
+        "year as two digits",
+        "SHORT_YEAR -> GUESS",
+        lambda year: year if 9 < year.steps[0].year < 80 else None,
+        cost=3,
+    ),
+    Rule("year as two digits, for a tagger", "SHORT_YEAR -> LATENT"),
     Rule("year of the common era", "公元|西元|公历 N|SERIAL 年 -> HEAD", lambda n: field("year", n.value)),
     Rule(
         "year before the common era",

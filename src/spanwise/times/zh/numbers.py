@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from spanwise.grammar.notation import Pattern, Rule
-from spanwise.grammar.numerals import FORMAL_DIGITS, FORMAL_TO_PLAIN, HAN_DIGITS, read_han
+from spanwise.grammar.numerals import FORMAL_DIGITS, FORMAL_TO_PLAIN, HAN_DIGITS, read_chinese, read_han
 from spanwise.times.compose import Number, add, duration, restated
 from spanwise.times.numeric import COLON_CLOCK, DIGITS, colon_clock
 from spanwise.times.tree import Duration, Range
@@ -97,6 +97,13 @@ PATTERNS = [
         DIGITS,
         r"(?<![0-9][.,])(?:[0-9]{1,7}\.[0-9]{1,3}|[0-9]{1,3}(?:,[0-9]{3}){1,3})",
         lambda text: float(text.replace(",", "")),
+    ),
+    Pattern(
+        "decimal in numerals",
+        "AMOUNT",
+        _NUMERALS,
+        f"{_START}[{_NUMERALS}]{{1,5}}点[零一二三四五六七八九]{{1,2}}(?=个?小时|个[月钟]|[天年周秒]|分钟)",
+        lambda text: None if (value := read_chinese(text)) is None else float(value),
     ),
     Pattern(
         "clock time with a colon",

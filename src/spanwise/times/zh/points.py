@@ -17,6 +17,7 @@ from spanwise.times.compose import (
     portion,
     relative,
     same_day,
+    same_period,
     same_time,
     shift,
 )
@@ -72,6 +73,7 @@ RULES = [
     Rule("portion of this unit", "UNIT_PORTION -> POINT", lambda named: _of_this(*named)),
     Rule("ten days of this month", "TEN_DAYS -> POINT", lambda name: _of_this("month", name)),
     Rule("the whole of it", "POINT 同期|全年|全天|当天|当日|那天|这天|一整天|一整年 -> POINT"),
+    Rule("the same period of a year", "POINT 的? 同期|同一时期 -> POINT", same_period, cost=0.5),
     Rule("approximate point", "POINT 左右|前后|许 -> POINT", approximate),
     Rule("date and its weekday", "POINT ,? WEEKDAY -> POINT", beside),
     Rule("date and its holiday", "POINT HOLIDAY -> POINT", _named_day),
@@ -97,6 +99,19 @@ RULES = [
         "POINT ZONE -> POINT",
         lambda time, zone: replace(time, zone=zone) if time.cycle == "day" or len(time.steps) > 1 else None,
     ),
+    Rule(
+        "point and its zone in brackets",
+        "POINT ( ZONE ) -> POINT",
+        lambda time, zone: replace(time, zone=zone),
+    ),
+    Rule(
+        "Nth day of a holiday",
+        "HOLIDAY 假期|长假? 的? 第 N 天 -> POINT",
+        lambda day, n: (
+            shift(duration(n.value - 1, "day"), 1, day) if 1 < n.value < 10 else day if n.value == 1 else None
+        ),
+        cost=0,
+    ),
     Rule("local time", "当地时间 POINT -> POINT"),
     Rule("ago", "LENGTH|DURATION 前|之前|以前 -> SHIFTED", lambda length: shift(length, -1)),
     Rule("later", "LENGTH|MINUTES|DURATION 后|之后|以后|过后 -> SHIFTED", lambda length: shift(length, 1)),
@@ -111,7 +126,7 @@ RULES = [
     ),
     Rule(
         "this month in another year",
-        "POINT 的? 同月|这个月 -> POINT",
+        "POINT 的? 同月|这个月|本月 -> POINT",
         lambda year: same_day(year, relative("month", 0)) if year.grain == "year" else None,
     ),
     Rule(

@@ -8,19 +8,28 @@ from spanwise.times.compose import (
     Number,
     between,
     duration,
-    each_unit,
-    every,
-    every_at,
+    ended,
     field,
-    hours_on_days,
     join,
     lasting,
     like,
-    nths,
     point,
     range_within,
+    relative,
     roughly,
+)
+from spanwise.times.recurring import (
+    bounded,
+    daily_hours,
+    each_unit,
+    every,
+    every_at,
+    loosely,
+    lunar_monthly,
+    nths,
+    strided,
     weekdays,
+    zoned,
 )
 from spanwise.times.tree import (
     SIZE,
@@ -52,6 +61,16 @@ def _neighbours(outer: Point | None, n: Number, end: Point) -> Range | None:
 def _two_months(outer: Point | None, n: Number) -> Range | None:
     second = field("month", n.value + 1)
     return _bare_start(outer, n, second) if second and n.text != "三五" else None
+
+
+def _two(first: int, second: tuple[str, int]) -> Range | None:
+    unit, count = second
+    return Range(relative(unit, first), relative(unit, count)) if count == first + 1 else None
+
+
+def _several(length: Duration, sign: int) -> Window | None:
+    """上两周 is the last two weeks, but 上一周 is last week and 上百年 a hundred years or so."""
+    return Window(length, sign) if length.parts[0][1] in range(2, 100) else None
 
 
 def _two_decades(century: Point | None, n: Number) -> Range | None:
@@ -103,6 +122,8 @@ _WINDOWS = [
         "前 LENGTH -> OTHER",
         lambda length: Window(length, -1, length.parts[0][1] is None),
     ),
+    Rule("the units above", "上 LENGTH -> OTHER", lambda length: _several(length, -1)),
+    Rule("the units below", "下|后 LENGTH -> OTHER", lambda length: _several(length, 1)),
     Rule("the past months", "过去|最近|近 N 月 -> OTHER", lambda n: Window(duration(n.value, "month"), -1)),
     Rule(
         "the coming units",
@@ -159,8 +180,15 @@ _RANGES = [
     ),
     Rule("two neighbouring decades", "HEAD? ABOUT 年代 -> RANGE", _two_decades),
     Rule("start and length", "_FROM? POINT _FOR LENGTH _WITHIN? -> RANGE", lasting, cost=2),
-    Rule("range within a point", "POINT 的? RANGE -> RANGE", range_within, cost=2),
-    Rule("hours on a range of days", "RANGE 每天|每日? RANGE -> RANGE", hours_on_days, cost=4),
+    Rule("range within a point", "POINT 的|:? RANGE -> RANGE", range_within, cost=2),
+    Rule(
+        "a last day and its period",
+        "_BY POINT _CLOSING 的? PERIOD -> RANGE",
+        lambda end, length: ended(length, end),
+    ),
+    Rule("period of a length", "LENGTH 期间? -> PERIOD"),
+    Rule("period of a year", "年度|财年|财政年度 -> PERIOD", lambda: duration(1, "year")),
+    Rule("two neighbouring days or years", "FIRST_OF_TWO SECOND_OF_TWO -> RANGE", _two),
     Rule("five-year plan", "PLAN 期间|时期? -> RANGE"),
     Rule("before", "POINT _BEFORE -> RANGE", _before, cost=3),
     Rule(
@@ -197,7 +225,29 @@ _SETS = [
         "SET 的? TEN_DAYS -> SET",
         lambda each, name: _each_portion(("month", name)) if each == each_unit("month") else None,
     ),
-    Rule("recurrence at a point", "SET 的|逢? POINT|INNER|DAYS|RANGE -> SET", every_at),
+    Rule("every so many units, roughly", "每|每隔 AMOUNT 到|至|-|~ LENGTH -> SET", loosely),
+    Rule("lunar day of each month", "农历|阴历? SET 的|逢? 农历|阴历? LUNAR_DAY -> SET", lunar_monthly),
+    Rule(
+        "new and full moon of each month",
+        "农历|阴历? SET 的|逢? 农历|阴历? LUNAR_DAY 和|、|与|及? 十五 -> SET",
+        lunar_monthly,
+    ),
+    Rule(
+        "numbered day of each lunar month",
+        "农历|阴历 SET 的? N 日|号? -> SET",
+        lambda each, n: lunar_monthly(each, n.value),
+    ),
+    Rule(
+        "each month, on a lunar day",
+        "SET 农历|阴历 N 日|号? -> SET",
+        lambda each, n: lunar_monthly(each, n.value),
+    ),
+    Rule("hours and their short period", "RANGE|SET ,? SET -> SET", lambda hours, each: strided(each, hours)),
+    Rule("short period within hours", "SET ,? RANGE -> SET", strided),
+    Rule("dates and their recurrence", "RANGE ,|的|:? SET -> SET", lambda dates, each: bounded(each, dates)),
+    Rule("dates and their hours", "RANGE ,|的|:? RANGE -> SET", daily_hours, cost=-3),
+    Rule("recurrence in a zone", "ZONE SET -> SET", lambda zone, each: zoned(each, zone)),
+    Rule("recurrence at a point", "SET 的|逢|:? POINT|INNER|DAYS|RANGE -> SET", every_at),
     Rule(
         "two Nth weekdays of each month",
         "SET 的? ORDINAL 个? 、|和|、第|和第 N 个 WEEKDAY -> SET",

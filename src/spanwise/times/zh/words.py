@@ -1,8 +1,19 @@
 """Chinese words for units, days, parts of the day and relations in time."""
 
 from spanwise.grammar.notation import Pattern, Words
-from spanwise.times.compose import NOW, day_and_part, duration, field, point, relative
-from spanwise.times.tree import CyclicYear, DayPart, Every, Field, Point, Range, Vague, Weekdays, Window
+from spanwise.times.compose import NO_YEAR, NOW, day_and_part, duration, field, join, point, relative
+from spanwise.times.tree import (
+    CyclicYear,
+    DayPart,
+    Every,
+    Field,
+    Point,
+    Range,
+    Short,
+    Vague,
+    Weekdays,
+    Window,
+)
 
 _WEEKDAYS = dict(
     zip("一二三四五六日天123456七7", (1, 2, 3, 4, 5, 6, 7, 7, 1, 2, 3, 4, 5, 6, 7, 7), strict=True)
@@ -22,8 +33,8 @@ _PRESENT = "目前|当前|如今|现今|当今|眼下|当下|现阶段|时下|�
 _FUTURE = "未来|将来|今后|日后|不久后|不久之后|不久的将来|稍后|待会|待会儿|一会儿后"
 
 
-def _two(unit: str, first: int) -> Range:
-    return Range(relative(unit, first), relative(unit, first + 1))
+def _dated(year: Point | None, month: str, day: str) -> Point | None:
+    return join(join(year, field("month", int(month))), field("day", int(day)))
 
 
 WORDS: Words = {
@@ -47,7 +58,7 @@ WORDS: Words = {
         "周末": "weekend",
         "自然日|日夜|昼夜|晚上": "day",
         "工作日|交易日|营业日|工作天": "workday",
-        "小时|钟头": "hour",
+        "小时|钟头|钟": "hour",
     },
     "CALENDAR": {
         "世纪": "century",
@@ -70,7 +81,7 @@ WORDS: Words = {
         "最多|至多|不超过": "EQUAL_OR_LESS",
     },
     "LIMIT_AFTER": {"左右": "APPROX", "以上": "EQUAL_OR_MORE", "以下": "EQUAL_OR_LESS"},
-    "OFFSET": {"本|这|这个|这一|这一个|今": 0, "上一|上一个": -1, "下一|下一个": 1},
+    "OFFSET": {"本|这|这个|这一|这一个|今|今个": 0, "上一|上一个": -1, "下一|下一个": 1},
     "LEANING": {"当|同|该|那|那个|那一|同一|同一个": 0, "次|翌": 1, "前一个": -1, "后一个": 1},
     "WEEKDAY": {week + day: field("weekday", number) for week in _WEEK for day, number in _WEEKDAYS.items()}
     | {"周末|双休日": point(Field("weekend", 1))},
@@ -78,10 +89,10 @@ WORDS: Words = {
     "PART": {
         "凌晨|淩晨|零晨": point(DayPart("small hours")),
         "黎明|拂晓|破晓": point(DayPart("dawn")),
-        "早上|早晨|清晨|清早|一早|一大早|大清早|早间|晨间": point(DayPart("early morning")),
-        "上午|午前": point(DayPart("morning")),
+        "早上|早晨|清晨|清早|一早|一大早|大清早|早间|晨间|朝早": point(DayPart("early morning")),
+        "上午|午前|上昼": point(DayPart("morning")),
         "中午|正午|午间|晌午": point(DayPart("midday")),
-        "下午|午后": point(DayPart("afternoon")),
+        "下午|午后|下昼|晏昼": point(DayPart("afternoon")),
         "傍晚|黄昏": point(DayPart("dusk")),
         "晚上|晚间": point(DayPart("evening")),
         "夜里|夜间|夜晚|前半夜|上半夜": point(DayPart("night")),
@@ -94,18 +105,19 @@ WORDS: Words = {
         "夜": point(DayPart("night")),
     },
     "HEAD": {
-        "今天|今日|今儿|今儿个|本日": relative("day", 0),
-        "明天|明日|明儿|明儿个": relative("day", 1),
-        "昨天|昨日|昨儿|昨儿个": relative("day", -1),
+        "今天|今日|今儿|今儿个|今个|本日": relative("day", 0),
+        "明天|明日|明儿|明儿个|明个|听日": relative("day", 1),
+        "昨天|昨日|昨儿|昨儿个|昨个|琴日|寻日|噚日": relative("day", -1),
+        "后日": relative("day", 2),
         "当天|当日|同日|那天|那一天|这天|这一天|同一天|该日|是日": relative("day", 0, True),
         "次日|翌日|隔天|隔日|转天|后一天": relative("day", 1, True),
         "前一天|前一日|头一天|头天": relative("day", -1, True),
         "今晚|今晚上": day_and_part(0, "evening"),
         "今夜": day_and_part(0, "night"),
         "今早|今早上|今晨": day_and_part(0, "early morning"),
-        "明晚|明晚上": day_and_part(1, "evening"),
-        "明早|明早上|明晨": day_and_part(1, "early morning"),
-        "昨晚|昨晚上": day_and_part(-1, "evening"),
+        "明晚|明晚上|听晚": day_and_part(1, "evening"),
+        "明早|明早上|明晨|听朝": day_and_part(1, "early morning"),
+        "昨晚|昨晚上|琴晚|寻晚|噚晚": day_and_part(-1, "evening"),
         "昨夜": day_and_part(-1, "night"),
         "昨早|昨晨": day_and_part(-1, "early morning"),
         "前晚": day_and_part(-2, "evening"),
@@ -115,6 +127,7 @@ WORDS: Words = {
         "明年|来年": relative("year", 1),
         "去年": relative("year", -1),
         "这一年": relative("year", 0),
+        "某年": NO_YEAR,
         "隔年|转年": relative("year", 1, True),
         "前一年": relative("year", -1, True),
         "新世纪": relative("century", 0),
@@ -175,12 +188,14 @@ WORDS: Words = {
         name: Range(Point((Field("year", 1981 + 5 * number),)), Point((Field("year", 1985 + 5 * number),)))
         for number, name in enumerate(_PLANS)
     },
-    "RANGE": {
-        "今明两天|今明两日|今明天": _two("day", 0),
-        "明后天|明后两天|明后两日": _two("day", 1),
-        "昨今两天|今昨两天": _two("day", -1),
-        "今明两年|今明年": _two("year", 0),
-        "明后年|明后两年": _two("year", 1),
+    "FIRST_OF_TWO": {"昨|去": -1, "今": 0, "明": 1},
+    "SECOND_OF_TWO": {
+        "今两天|今两日": ("day", 0),
+        "明两天|明两日|明天": ("day", 1),
+        "后两天|后两日|后天": ("day", 2),
+        "今两年": ("year", 0),
+        "明两年|明年": ("year", 1),
+        "后两年|后年": ("year", 2),
     },
     "DURATION": {"全年|整年": duration(1, "year"), "全天|整天": duration(1, "day")},
     "SET": {
@@ -191,7 +206,7 @@ WORDS: Words = {
         "每早": Every(duration(1, "day"), point(DayPart("early morning"))),
     },
     "OTHER": {
-        "现在|此刻|此时此刻": Vague(0, instant=True),
+        "现在|此刻|此时此刻|而家|依家": Vague(0, instant=True),
         _PRESENT: Vague(0),
         (
             f"{_PAST}|前不久|不久前|不久之前|前些天|前些年|前些日子|前段时间|近段时间|近年|近年来|近些年"
@@ -210,6 +225,7 @@ WORDS: Words = {
     "_UNTIL": {"止|为止|之间|期间|间": None},
     "_AND": {"和|与": None},
     "_STOP": {"止|为止": None},
+    "_CLOSING": {"止|为止": None},
     "_BETWEEN": {"之间": None},
     "_BEFORE": {"前|之前|以前": None},
     "_AFTER": {"后|之后|以后|过后": None},
@@ -218,6 +234,23 @@ WORDS: Words = {
 }
 
 PATTERNS = [
+    Pattern(
+        "year left blank", "HEAD", "12x×*_", "(?:[12][0-9]{0,2}[x×*]{1,3}|[x×*_]{2,8}) ?年", lambda _: NO_YEAR
+    ),
+    Pattern(
+        "date with a short year first",
+        "DIGIT_DATE",
+        "123",
+        r"(?<![0-9][-/.,:])(1[3-9]|[23][0-9])([-/.])([01]?[0-9])\2([0-3]?[0-9])(?![./][0-9])",
+        lambda _, year, __, month, day: _dated(point(Short("year", int(year))), month, day),
+    ),
+    Pattern(
+        "date of the Republic in digits",
+        "DIGIT_DATE",
+        "1",
+        r"(?<![0-9][-/.,:])(1[0-2][0-9])([-/.])([01]?[0-9])\2([0-3]?[0-9])(?![./][0-9])",
+        lambda _, year, __, month, day: _dated(field("year", 1911 + int(year)), month, day),
+    ),
     Pattern("上 stacked", "STACK", "上", "(?<![上下])上{1,9}", lambda text: -len(text)),
     Pattern("下 stacked", "STACK", "下", "(?:(?<![上下])|(?<=一下))下{1,9}", len),
     Pattern("上 after 下", "STACK", "上", "(?<=下)上{1,9}", lambda text: -len(text)),
@@ -258,6 +291,6 @@ PATTERNS = [
 TRIGGERS = (
     (
         "过去|[以从此先久目当]前|以往|最近|近来|新近|眼下|当下|此刻|[未将]来|不久|稍后|待会|一会儿后|黎明"
-        "|拂晓|破晓|黄昏|[明前后]儿|刚才"
+        "|拂晓|破晓|黄昏|[明前后]儿|刚才|明个|听朝|[上下晏]昼|[而依]家"
     ),
 )
