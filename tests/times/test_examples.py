@@ -52,3 +52,12 @@ def test_each_rule_builds_one_of_the_phrases(lang):
         assert whole, phrase
         used = used.union(*map(names_in, whole))
     assert {rule.name for rule in grammar.language.rules} - used == set()
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+def test_the_scan_passes_over_no_word_or_phrase_that_is_a_time(lang):
+    grammar = grammar_of(lang)
+    for text in (*grammar.vocabulary, *(fold_text(phrase) for (phrase,) in rows(f"phrases-{lang}.txt"))):
+        is_time = any(phrase[:2] == (0, len(text)) for phrase, _, _ in grammar.readings(text))
+        if is_time and text.isascii() == (lang == "en"):
+            assert [island for _, island in grammar.islands(text)] == [text]

@@ -55,6 +55,7 @@ class Classifier:
         self._doubts = doubts
         self._kinds = _named(doubts.kinds)
         self._doubt_in = lru_cache(maxsize=8192)(self._find_doubt)
+        self._class_of = lru_cache(maxsize=8192)(self._find_class)
         self._tokens, self._stop = re.compile(doubts.token).findall, re.compile(doubts.stop)
 
     @cached_property
@@ -77,6 +78,7 @@ class Classifier:
 
     def forget(self) -> None:
         self._doubt_in.cache_clear()
+        self._class_of.cache_clear()
 
     def _find_doubt(self, phrase: str) -> Doubt | None:
         match = self._kinds.fullmatch(phrase)
@@ -119,7 +121,7 @@ class Classifier:
         ]
         return {*shared, *(f"{kind} {feature}" for feature in own + shared)}
 
-    def _class_of(self, token: str) -> str:
+    def _find_class(self, token: str) -> str:
         match = self._classes.fullmatch(token)
         return (match and match.lastgroup) or "OTHER"
 

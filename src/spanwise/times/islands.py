@@ -24,10 +24,12 @@ class Islands:
         inner = set(language.inner_atoms.split()).union(*(pattern.first for pattern in language.patterns))
         self._atoms = inner.union(*map(ATOM.findall, vocabulary))
         self._triggers = set(filter(self._triggered, self._atoms))
-        marks = re.escape("".join(sorted(atom for atom in self._atoms if len(atom) == 1)))
-        self._runs = re.compile(f"[{marks}0-9a-z ]+")
+        marks = {atom for atom in self._atoms if len(atom) == 1}.union(_DIGITS, _LETTERS, " ")
+        plain, every = (re.escape("".join(sorted(each))) for each in (marks - set(language.keys), marks))
+        self._runs = re.compile(f"(?<![{every}])[{plain}]*+[{every}]++")
         self._singles = inner.union(_DIGITS, _LETTERS, (word for word in vocabulary if len(word) == 1))
         self._pairs = {word[at : at + 2] for word in vocabulary for at in range(len(word) - 1)}
+        self._after_comma = frozenset(language.after_comma)
         # Most runs are a few common characters.
         self._of_short_run = lru_cache(maxsize=8192)(self._of_run)
 
@@ -67,7 +69,10 @@ class Islands:
             return [(0, len(run))]
         singles, pairs, parts, start = self._singles, self._pairs, [], 0
         for at, character in enumerate(run):
-            if character in singles:
+            if character == "," and not (at and run[at + 1 : at + 2] in self._after_comma):
+                parts.append((start, at))
+                start = at + 1
+            elif character in singles:
                 start += at == start and character in ",、的"
             elif run[at : at + 2] not in pairs and run[at - 1 : at + 1] not in pairs:
                 parts.append((start, at))

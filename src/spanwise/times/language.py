@@ -25,7 +25,8 @@ class Language:
     `events` are written as vetoes, and match a period that is counted from an event. `evening` matches near
     an hour that is in the evening. `timetable` matches shortly before opening hours, and `row_gap` between
     their rows. `in_list` matches before a later day of a list, which leaves no doubt. A language without
-    spaces has `boundaries`, to find those of its words.
+    spaces has `boundaries`, to find those of its words, and `keys`: characters of which each match of its
+    trigger holds one. Its phrases go on across a comma only before a character of `after_comma`.
     """
 
     words: Sequence[Words]
@@ -44,4 +45,6 @@ class Language:
     row_gap: str
     doubts: Doubts
     in_list: str
+    keys: str = ""
+    after_comma: str = ""
     boundaries: Callable[[str, int, int], WordBoundaries] | None = None

@@ -10,6 +10,9 @@ _MERE_LINKS = (
     "the|and|for|from|that|this|about|all|after|before|with(?:in)?|which|but|more|than|over|some|many|few|same"
     "|new|good|back|just|other|another|between|through|until|since|around|under|during|each|every|next"
     "|last|long|right|work(?:ing)?|close|end|start|world|while|full|rest|per|current|late|early"
+    "|not|people|come|these|twice|china|number|president|post|once|whole|lunch|guy|tax|small|final|longer"
+    "|times|international|central|local|financial|following|coming|workers|women|single|several|trading|less"
+    "|least|most|then|yet|earlier|ahead|near|soon|dinner|london|york|european"
 )
 
 LANGUAGE = Language(

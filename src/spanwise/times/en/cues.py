@@ -9,7 +9,8 @@ _PAST = (
     "|spoke|ran|led|broke|flew|grew|brought|struck|shot|since|born|back in|ago|thought|felt"
     "|knew|drove|ate|slept"
     "|woke|heard|caught|threw|drew|taught|fought|spent|built|kept|stood|sank|swam|rode|fled|hid|chose|forgot"
-    "|quit|hit|been|couldn't|weren't|(?!(?:ne|spe|fe|unit|hundr|inde"
+    "|quit|hit|been|risen|fallen|grown|(?:has|have) (?:come|gone)|couldn't|weren't|(?!(?:ne"
+    "|spe|fe|unit|hundr|inde"
     "|proce|succe|exce)ed)[a-z]{2,}ed)"
 )
 # What was said or settled in the past is often about the future.

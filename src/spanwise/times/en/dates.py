@@ -128,6 +128,12 @@ _YEARS = [
             between(*(point(Field("century", n - 1)) for n in ends)) if ends[0] < ends[1] < 31 else None
         ),
     ),
+    Rule(
+        "day of an ISO week",
+        "YEAR - w N - N -> POINT",
+        lambda year, week, day: join(join(year, field("week", week.value)), field("weekday", day.value)),
+        cost=0,
+    ),
     Rule("ISO week", "YEAR -? w N -> POINT", lambda year, n: join(year, field("week", n.value))),
     Rule(
         "quarter",

@@ -73,6 +73,13 @@ PATTERNS = [
         lambda _, day: field("day", int(day)),
     ),
     Pattern(
+        "day as an ordinal after on",
+        "POINT",
+        "123456789",
+        r"(?<=\bon )([0-9]{1,2})(?:st|nd|rd|th)",
+        lambda _, day: field("day", int(day)),
+    ),
+    Pattern(
         "digits",
         "N",
         DIGITS,

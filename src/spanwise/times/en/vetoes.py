@@ -136,6 +136,7 @@ VETOES = [
         unless_after=r"(?<=[ap]m)",
     ),
     Veto("the sun, or a march", r"sun\.?|march", cased=True, before=r"\b(?:[Tt]he|[Aa])\s"),
+    Veto("may as a verb", "[Tt]h(?:is|at) may", cased=True, after=r"\s[a-z]"),
     Veto("past or future of something", "the (?:past|future)", after=r"\s(?:of|tense)\b"),
     Veto(
         "name of a paper, a show or a shop",

@@ -1,7 +1,8 @@
 """The meaning of each kind of expression, with its bounds in the reference's zone."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from spanwise.datetimes import zone_named
@@ -26,10 +27,13 @@ from spanwise.times.tree import (
     Duration,
     Every,
     Expression,
+    Feast,
     Field,
+    Lunar,
     Nth,
     Point,
     Range,
+    Relative,
     Vague,
     Window,
 )
@@ -115,6 +119,21 @@ def _found(point: Point, found: Period, context: Context) -> Resolved:
 
 
 def _point(point: Point, context: Context) -> Resolved:
+    head, now = point.steps[0], context.now
+    is_plain = isinstance(head, Field | Lunar | Feast) or (isinstance(head, Relative) and not head.anchored)
+    if is_plain and not (now.tzinfo or context.within) and SIZE[point.grain] >= SIZE["day"]:
+        settings = context.prefer, context.week_start, context.day_first, context.tense
+        return _plain_date(point, now.date(), settings, context.lean)
+    return _placed(point, context)
+
+
+@lru_cache(maxsize=4096)
+def _plain_date(point: Point, today: date, settings: tuple[str, int, bool, int], lean: int) -> Resolved:
+    """Resolve a date that depends on nothing but the reference's day. Texts repeat these."""
+    return _placed(point, Context(datetime(today.year, today.month, today.day), *settings, lean=lean))
+
+
+def _placed(point: Point, context: Context) -> Resolved:
     try:
         return _found(point, place(point, _in_zone(context, point.zone)), context)
     except _NO_SUCH_TIME as error:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, timedelta
-from functools import lru_cache
+from datetime import datetime, timedelta
 
 from spanwise.times.resolver import calendars
 from spanwise.times.resolver.context import Context
@@ -44,19 +43,7 @@ def place(point: Point, context: Context) -> Period:
         return _descend(point.steps, _fixed(point, context), context, 1)
     if context.within is not None:
         return _in_cycle(point, context.within, 0, context)
-    now = context.now
-    if SIZE[point.grain] < SIZE["day"] or now.tzinfo is not None:
-        return _choose(point, context)
-    settings = context.prefer, context.week_start, context.day_first, context.tense, context.lean
-    return _choose_day(point, now.date(), *settings)
-
-
-@lru_cache(maxsize=4096)  # texts repeat their months and weekdays, and choosing among occurrences is slow
-def _choose_day(
-    point: Point, today: date, prefer: str, week_start: int, day_first: bool, tense: int, lean: int
-) -> Period:
-    now = datetime(today.year, today.month, today.day)
-    return _choose(point, Context(now, prefer, week_start, day_first, tense, lean=lean))
+    return _choose(point, context)
 
 
 def first_after(point: Point, moment: datetime, context: Context, *, whole: bool = False) -> Period:

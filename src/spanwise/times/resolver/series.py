@@ -1,11 +1,15 @@
 """The zone, the first occurrence and the end of a recurrence, where the text names them."""
 
+import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from spanwise.datetimes import zone_named
 from spanwise.times.resolver.context import Context
 from spanwise.times.resolver.recurrences import MINUTES_A_DAY, clock_minutes, is_overnight, steps_of_ends
 from spanwise.times.tree import Every, Point, Range, first_point, is_hours
+
+# Every 12 months on the 31st never comes if it starts in April, and dateutil would search to the year 9999.
+_MAY_NEVER_COME = re.compile("INTERVAL=(?:[48]|[0-9]{2,});.*BYMONTHDAY=(?:29|3[01])")
 
 
 def with_limits(
@@ -22,7 +26,7 @@ def with_limits(
     start = (begin or today).replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
     if not begin and until and until.replace(tzinfo=None) <= start:
         return rule, None  # a series that is over, and whose start is not told
-    first = rrulestr(rule, dtstart=start).after(start, inc=True)
+    first = None if _MAY_NEVER_COME.search(rule) else rrulestr(rule, dtstart=start).after(start, inc=True)
     if first is None:
         raise ValueError(rule)
     if until:

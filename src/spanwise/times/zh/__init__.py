@@ -6,6 +6,8 @@ from spanwise.times.zh import clocks, cues, dates, holidays, numbers, points, sp
 from spanwise.times.zh.boundaries import Boundaries
 from spanwise.times.zh.doubts import DOUBTS
 
+_TRIGGERS = "年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每"
+
 LANGUAGE = Language(
     words=(numeric.WORDS, words.WORDS, holidays.WORDS),
     # Of two readings that cost the same, the first wins: Chinese puts the year first in 25.3.15.
@@ -15,9 +17,9 @@ LANGUAGE = Language(
     inner_atoms=": / . · + 、 儿 %",
     trigger="|".join(
         (
-            "[年月日天周点时秒号季旬晚午晨早夜宵纪期拜夕节今现昨载钟初廿春夏秋冬每]",
+            f"[{_TRIGGERS}]",
             "[0-9][-/.:a-z](?![0-9]*[%万亿])|[0-9]{4}(?![0-9.]*[%万亿多余元人个])",
-            "[0-9一二两三四五六七八九十半几]分|[七八九十一二三四]五|[0-9]·|一九|二[零○]",
+            "[0-9一二两三四五六七八九十半几]分|[六七八九十一二三四]五|[0-9]·|一九|二[零○]",
             *words.TRIGGERS,
             *holidays.TRIGGERS,
         )
@@ -28,6 +30,8 @@ LANGUAGE = Language(
     spaced=False,
     doubts=DOUBTS,
     in_list="月(?:[0-9一二三四五六七八九十]{1,3}[日号]?[、,和或及与]){1,6}",
+    keys=f"{_TRIGGERS}0123456789分五九零○一{words.KEYS}{holidays.KEYS}",
+    after_comma="0123456789零一二两三四五六七八九十每天隔逢周星礼从自工上中下早晚傍凌夜清深半午正白差",
     boundaries=Boundaries,
     events=cues.EVENTS,
     evening="晚[饭餐宴会]|[夜宵]{2}|睡觉",
