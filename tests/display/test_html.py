@@ -1,10 +1,13 @@
+import re
 from xml.etree import ElementTree
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spanwise import Doc, Time
-from spanwise.display.html import card
+from spanwise.display.colours import COLOURS, Palette
+from spanwise.display.html import card, marked
+from spanwise.display.markup import stylesheet, tag
 
 MARKUP = "</mark><script>&'\""
 
@@ -37,6 +40,19 @@ def test_however_spans_overlap_the_text_is_whole_and_each_is_drawn_once(places):
     assert sorted((mark.get("title"), plain(mark)) for mark in drawn.iter("mark")) == sorted(
         (f"A {start}-{end}", MARKUP[start:end]) for start, end, _ in spans
     )
+
+
+def test_a_span_that_reaches_out_of_an_excerpt_is_drawn_in_part():
+    doc = Doc("abcdefgh", entities=[(0, 3, "A"), (4, 8, "B"), (5, 7, "C")])
+    drawn = ElementTree.fromstring(tag("p", marked(doc.text, doc.entities, 2, 6)[0]))
+    assert (plain(drawn), [*map(plain, drawn.iter("mark"))]) == ("cdef", ["c", "ef", "f"])
+
+
+def test_labels_share_no_colour_until_all_are_taken():
+    palette, labels = Palette(), [*"ABCDEFGHIJKLMNOPQ", "PER", "LOC", "ORG"]
+    hues = dict(re.findall(r"\.(c\d+) { --hue: (#\w+)", stylesheet("spans")))
+    assert len({hues[palette[label]] for label in labels}) == len(labels) == COLOURS
+    assert palette["one more"] in hues
 
 
 def test_nothing_of_a_users_becomes_markup_in_a_notebook():

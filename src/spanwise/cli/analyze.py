@@ -16,7 +16,7 @@ from spanwise.errors import SpanwiseError
 from spanwise.options import OPTIONS, Options
 
 if TYPE_CHECKING:
-    from spanwise.doc import Doc
+    from spanwise.formats.source import Record
 
 # New objects between two looks for cycles. A batch makes very many, in no cycle, and the default is 700.
 _YOUNG_OBJECTS = 200_000
@@ -140,7 +140,7 @@ def analyze(
         results = (result for batch in batches(records) for result in analysis(batch))
     with closing(results):
         if view:
-            _show((record.doc for record in results), view, output)
+            _show(results, view, output, paths, chosen["reference"])
         elif analysis.as_lines:
             emit(results, output)
         else:
@@ -157,13 +157,15 @@ def _view(to: str | None, output: Path | None) -> str | None:
     return to if to in ("view", "html") else None
 
 
-def _show(docs: Iterable["Doc"], view: str, output: Path | None) -> None:
+def _show(
+    records: Iterable["Record"], view: str, output: Path | None, paths: list[str], reference: datetime
+) -> None:
     from spanwise.formats.output import emit
 
     if view == "html":
-        from spanwise.display.html import docs_page
+        from spanwise.display.analysis import analysis_page
 
-        emit(docs_page(docs), output)
+        emit(analysis_page(records, paths, reference), output)
         return
     from rich.console import Console
 
@@ -171,4 +173,5 @@ def _show(docs: Iterable["Doc"], view: str, output: Path | None) -> None:
 
     console = Console()
     colour = output is None and console.color_system is not None and not console.no_color
-    emit(map(View(colour=colour, width=console.width).render, docs), output, trusted=True)
+    render = View(colour=colour, width=console.width).render
+    emit((render(record.doc) for record in records), output, trusted=True)

@@ -17,9 +17,7 @@ def evaluate(
     json: options.Json = False,
     errors: Annotated[
         bool,
-        Option(
-            "--errors", help="List each error: boundary, label, missed or spurious.", rich_help_panel="Output"
-        ),
+        Option("--errors", help="List each error, with its kind and its line.", rich_help_panel="Output"),
     ] = False,
     report: Annotated[
         Path | None,
@@ -28,6 +26,13 @@ def evaluate(
             help="Write a page of the scores and errors, as report.html.",
             rich_help_panel="Output",
         ),
+    ] = None,
+    map_labels: Annotated[
+        list[str] | None,
+        Option(metavar="OLD=NEW,...", help="Rename labels on both sides, as person=PER,location=LOC."),
+    ] = None,
+    ignore_labels: Annotated[
+        list[str] | None, Option(metavar="LABELS", help="Leave these labels out on both sides, as MISC.")
     ] = None,
     known_words: Annotated[
         str | None,
@@ -66,7 +71,10 @@ def evaluate(
     """Score a model: precision, recall and F1, in all and for each label."""
     from spanwise import evaluation
     from spanwise.display.models import error_lines, score_lines
+    from spanwise.evaluation.labels import Relabelling
     from spanwise.formats.jsonrows import dumps
+    from spanwise.formats.reading import records
+    from spanwise.formats.source import ReadOptions
     from spanwise.formats.writing import check_output, emit
     from spanwise.pipeline import load
     from spanwise.text.files import read_lines
@@ -75,7 +83,18 @@ def evaluate(
         report,
         [path for path in (model, gold, known_words, dictionary, *options.pattern_files(patterns)) if path],
     )
-    docs = options.reader(format, encoding, on_error, field, join, offsets, tag_names)(gold)
+    relabelling = Relabelling.checked(_renamed(_items(map_labels)), _items(ignore_labels))
+    reading = ReadOptions(
+        format=format,
+        encoding=encoding,
+        on_error=on_error,
+        field=field,
+        join=join,
+        offsets=offsets,
+        tag_names=options.listed(tag_names),
+    )
+    rows = list(records(gold, reading))
+    docs = [row.doc for row in rows]
     shortening = {
         "max_words": max_words,
         "fluency": fluency,
@@ -83,7 +102,13 @@ def evaluate(
         "length_penalty": length_penalty,
     }
     if scores := evaluation.summary_scores(
-        model, docs, errors=errors or bool(report), method=method, abstractive=abstractive, **shortening
+        model,
+        docs,
+        relabelling,
+        errors=errors or bool(report),
+        method=method,
+        abstractive=abstractive,
+        **shortening,
     ):
         from spanwise.evaluation.summaries import summary_lines
 
@@ -99,19 +124,40 @@ def evaluate(
             model, threads=threads, **options.rules(dictionary, fold, patterns, pattern_timeout, keep_longer)
         ),
         docs,
+        relabelling,
         known_words=[word for _, line in lines for word in line.split()] if known_words else None,
         ranges=ranges,
         **chosen,
     )
     if json:
-        shown = [dumps(result.to_dict(errors=errors))]
+        scores = result.to_dict(errors=errors)
+        for error in scores.get("errors", ()):
+            error |= {"file": rows[error["doc"]].file, "line": rows[error["doc"]].line}
+        shown = [dumps(scores)]
     else:
-        shown = [*(error_lines(result.mistakes) if errors else ()), *score_lines(result.scores)]
+        shown = [*(error_lines(result.mistakes, rows) if errors else ()), *score_lines(result.scores)]
     if report:
         from spanwise.display.evaluation import report_page
         from spanwise.runtime.bundled import manifests
 
         known = manifests(model)
         manifest = known.get(f"{model}-{result.layer}") or known.get(Path(model).name)
-        emit(report_page(result, model=Path(model).name, gold=Path(gold).name, manifest=manifest), report)
+        names = {"model": Path(model).name, "gold": Path(gold).name}
+        emit(report_page(result, rows, **names, manifest=manifest), report)
     emit((f"{line}\n" for line in shown), None)
+
+
+def _items(given: list[str] | None) -> list[str]:
+    """Split the items of a flag that may be repeated, and may list several each time."""
+    return [item for each in given or () for item in options.listed(each) or ()]
+
+
+def _renamed(items: list[str]) -> dict[str, str]:
+    renamed: dict[str, str] = {}
+    for item in items:
+        old, _, new = map(str.strip, item.partition("="))
+        if not old or not new:
+            raise SpanwiseError(f"--map-labels cannot take {item!r}. Give pairs, as person=PER,location=LOC.")
+        if renamed.setdefault(old, new) != new:
+            raise SpanwiseError(f"--map-labels gives {old} two names, {renamed[old]} and {new}. Keep one.")
+    return renamed

@@ -30,6 +30,21 @@ def meaning_of(span: Span) -> tuple[str, str]:
     return span.describe("zh" if has_han(span.text) else "en") if span.value else "", _extent(span)
 
 
+def compared_fields(span: Span) -> str:
+    """Give what `evaluate` compares of a span beside its ends: the label, and a time's or amount's value."""
+    value = span.value if isinstance(span, Time) else meaning_of(span)[0] if isinstance(span, Amount) else ""
+    return " ".join(filter(None, (span.label, value)))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def written_at(reference: datetime) -> str:
+    """Give a reference time with its weekday, on which "next Friday" depends."""
+    return f"{reference:%A} {reference.isoformat(' ', 'minutes')}"
+
+
 def _extent(span: Time) -> str:
     """Give a time's bounds in digits. Whole days end with the last of them, not with the day after."""
     begin, until = span.begin, span.until

@@ -1,39 +1,38 @@
 """The page that `spanwise evaluate --report` writes."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from spanwise.display.html import chips, colour_of, marked
-from spanwise.display.markup import Html, join, page, tag
-from spanwise.doc import UNNAMED, Span
+from spanwise.display.colours import Palette
+from spanwise.display.confusion import confusion_matrix
+from spanwise.display.details import counted
+from spanwise.display.markup import Html, join, page, scrolling_table, stylesheet, tag
+from spanwise.display.mistakes import error_list, narrowing_rules
 from spanwise.evaluation.comparing import Evaluation
-from spanwise.evaluation.mistakes import KINDS, Mistake, overlapping, surroundings
-from spanwise.text.language import language_of
+from spanwise.formats.source import Record
 
 _MEASURES = {"precision": "precision", "recall": "recall", "f1": "F1"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 520, 12, 180  # of the curve's plot
 
-Neighbours = dict[tuple[int, str, Span | None], list[Span]]
-
 
 def report_page(
-    result: Evaluation, *, model: str, gold: str, manifest: Mapping[str, Any] | None
+    result: Evaluation, rows: Sequence[Record], *, model: str, gold: str, manifest: Mapping[str, Any] | None
 ) -> Iterator[Html]:
-    """`manifest` is that of the model which was scored, where rules did not do the work."""
-    about = (
-        f"{result.layer.capitalize()} in {len(result.texts):,} texts, with {len(result.mistakes):,} errors"
-    )
+    """Draw the report. `rows` are the gold data, and `manifest` is the model's, if a model did the work."""
+    title, labels, palette = f"{model} on {gold}", [*result.scores["labels"]], Palette()
+    layer = "Parts of speech" if result.layer == "pos" else result.layer.capitalize()
+    about = f"{layer} in {counted(len(result.texts), 'text')}, with {counted(len(result.mistakes), 'error')}"
     parts = [
-        tag("header", tag("h1", f"{model} on {gold}"), tag("p", about)),
+        tag("header", tag("h1", title), tag("p", about)),
         _figures(result.scores),
-        _labels(result.scores),
-        _confusion(result) if result.scores["labels"] else Html(),
+        _notes(result),
+        _labels(result.scores, palette),
+        confusion_matrix(result) if labels else Html(),
         _curve(manifest["run"].get("curve")) if manifest else Html(),
-        _errors(result),
+        error_list(result, rows, palette),
     ]
-    return page(f"{model} on {gold}", parts, "evaluation")
+    return page(title, parts, stylesheet("evaluation"), narrowing_rules(len(labels)))
 
 
 def _figures(scores: Mapping[str, Any]) -> Html:
@@ -46,57 +45,41 @@ def _figures(scores: Mapping[str, Any]) -> Html:
     return tag("section.figures", *shown)
 
 
-def _labels(scores: Mapping[str, Any]) -> Html:
-    """Each label, and then any other way in which the task is scored."""
+def _notes(result: Evaluation) -> Html:
+    """Say how labels were changed for this score, and which of them still hold it down."""
+    renamed, ignored = result.relabelling.renamed, result.relabelling.ignored
+    notes = [
+        *([f"Renamed: {', '.join(f'{old} to {new}' for old, new in renamed.items())}."] if renamed else ()),
+        *([f"Left out: {', '.join(ignored)}."] if ignored else ()),
+        *result.notes,
+    ]
+    items = tag("ul", *(_note(note) for note in notes))
+    return tag("section.notes", tag("h2", "About the labels"), items) if notes else Html()
+
+
+def _note(note: str) -> Html:
+    """Set the flags with which a note may end on a line of their own, to be copied."""
+    words, dashes, flags = note.partition(" --")
+    return tag("li", words, tag("code", dashes + flags) if flags else "")
+
+
+def _labels(scores: Mapping[str, Any], palette: Palette) -> Html:
+    """Draw a row for each label, and then any other way in which the task is scored."""
     others = [(name, row) for name, row in scores.items() if name != "labels" and isinstance(row, Mapping)]
     rows = [
         join(
             [
-                tag("th", label),
+                tag("th", label, scope="row"),
                 *(tag("td", _percent(row[name])) for name in _MEASURES),
                 tag("td", f"{row['support']:,}"),
-                tag("td", tag(f"div.bar.{colour_of(label)}", style=f"width:{row['f1']:.1%}")),
+                tag("td", tag(f"div.bar.{palette[label]}", style=f"width:{row['f1']:.1%}")),
             ]
         )
         for label, row in (*scores["labels"].items(), *others)
     ]
-    table = _table("scores", ["", *_MEASURES.values(), "gold"], rows)
+    header = [tag("th", title, scope="col") for title in ("label", *_MEASURES.values(), "gold")]
+    table = scrolling_table("scores", "Scores by label", [*header, tag("td")], rows)
     return tag("section.spanwise", tag("h2", "Scores by label"), table) if rows else Html()
-
-
-def _confusion(result: Evaluation) -> Html:
-    labels = list(result.scores["labels"])
-    untyped = "UNTYPED" if result.layer == "times" else UNNAMED
-    totals = Counter(
-        label
-        for text in result.texts
-        for *_, label in {(s.start, s.end, s.label or untyped) for s in text.gold}
-    )
-    # A column is a label, or else a kind in a tuple, as a label may be called "missed".
-    cells: Counter[tuple[str | None, object]] = Counter({(label, label): totals[label] for label in labels})
-    for mistake in result.mistakes:
-        gold, found = (span.label or untyped if span else None for span in (mistake.gold, mistake.found))
-        cells[gold, gold] -= 1
-        cells[gold, (mistake.kind,) if mistake.kind in ("boundary", "missed") else found] += 1
-    columns = [*labels, ("boundary",), ("missed",)]
-
-    def cell(gold: str | None, found: object) -> Html:
-        count, whole = cells[gold, found], totals[gold or str(found)]
-        heat = 55 * math.sqrt(min(1, count / max(1, whole)))
-        return tag(
-            "td.right" if gold == found else "td", f"{count:,}" if count else "", style=f"--heat:{heat:.0f}%"
-        )
-
-    rows = [
-        join([tag("th", row or "spurious"), *(cell(row, each) for each in columns)])
-        for row in (*labels, None)
-    ]
-    return tag(
-        "section",
-        tag("h2", "Confusion"),
-        tag("p", "Each row is a gold label, and each column what became of its spans."),
-        _table("matrix", ["", *labels, "boundary", "missed"], rows),
-    )
 
 
 def _curve(stored: Any) -> Html:
@@ -131,40 +114,6 @@ def _curve(stored: Any) -> Html:
         aria_label=f"Dev F1 from {scores[0]:.1f} to {scores[-1]:.1f}",
     )
     return tag("section", tag("h2", "Learning curve"), tag("p", "F1 on the model's own dev set."), drawing)
-
-
-def _errors(result: Evaluation) -> Html:
-    # A mistake is drawn with the other side's spans that touch it, which are often its cause.
-    near: Neighbours = defaultdict(list)
-    for text in result.texts:
-        for gold, found in overlapping(text.gold, text.found):
-            near[text.number, "gold", found].append(gold)
-            near[text.number, "found", gold].append(found)
-    groups: list[Html] = []
-    for kind, meaning in KINDS.items():
-        if drawn := [_mistake(each, near) for each in result.mistakes if each.kind == kind]:
-            title = tag("summary", tag("b", f"{len(drawn):,} {kind}"), f": a span that {meaning}")
-            groups.append(tag("details", title, *drawn, open=len(drawn) <= 20 or None))
-    return tag("section.spanwise", tag("h2", "Errors"), *groups or [tag("p", "There are none.")])
-
-
-def _mistake(mistake: Mistake, near: Neighbours) -> Html:
-    sides = {
-        "gold": dict.fromkeys([mistake.gold, *near[mistake.doc, "gold", mistake.found]]),
-        "found": dict.fromkeys([mistake.found, *near[mistake.doc, "found", mistake.gold]]),
-    }
-    start, end = surroundings(mistake.text, (span for spans in sides.values() for span in spans if span))
-    before, after = "…" * (start > 0), "…" * (end < len(mistake.text))
-    lines = [tag("small", f"text {mistake.doc + 1}")]
-    for side, spans in sides.items():
-        text, apart = marked(mistake.text, filter(None, spans), start, end)
-        lines += [tag("small", side), tag("div", before, text, after, " ", chips(apart))]
-    return tag("div.mistake", *lines, lang=language_of(mistake.text[start:end]))
-
-
-def _table(name: str, header: Sequence[str], rows: Iterable[Html]) -> Html:
-    head = tag("thead", tag("tr", *(tag("th", title) for title in header)))
-    return tag("div.scrolls", tag(f"table.{name}", head, tag("tbody", *(tag("tr", row) for row in rows))))
 
 
 def _percent(fraction: float) -> str:

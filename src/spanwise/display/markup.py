@@ -30,18 +30,25 @@ def tag(name: str, /, *children: str, **attributes: object) -> Html:
     return Html(f"<{element}{''.join(pairs)}>{join(children)}</{element}>")
 
 
+def scrolling_table(name: str, title: str, header: Iterable[Html], rows: Iterable[Html]) -> Html:
+    """Make a table that scrolls by itself where it is too wide, for the keyboard too."""
+    head, body = tag("thead", tag("tr", *header)), tag("tbody", *(tag("tr", row) for row in rows))
+    return tag("div.scrolls", tag(f"table.{name}", head, body), role="region", aria_label=title, tabindex=0)
+
+
 @cache
 def stylesheet(name: str) -> Html:
     return Html(files(__package__).joinpath(f"{name}.css").read_text("utf-8"))
 
 
-def page(title: str, body: Iterable[Html], *sheets: str) -> Iterator[Html]:
-    """A whole page, in pieces. It needs no other file, and its policy lets it load or run nothing."""
+def page(title: str, body: Iterable[Html], *sheets: Html) -> Iterator[Html]:
+    """Give a whole page, in pieces. It needs no other file, and its policy lets it load or run nothing."""
+    style = tag("style", stylesheet("page"), stylesheet("spans"), *sheets)
     yield Html(
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"{tag('title', title)}\n{tag('style', *map(stylesheet, ('page', 'spans', *sheets)))}\n<main>\n"
+        f"{tag('title', title)}\n{style}\n<main>\n"
     )
     yield from (Html(f"{piece}\n") for piece in body)
     yield Html("</main>\n</html>\n")

@@ -5,8 +5,11 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from spanwise.doc import Span, Time
+from spanwise.display.details import compared_fields
+from spanwise.doc import Span
 from spanwise.evaluation.mistakes import KINDS, Mistake
+from spanwise.formats.source import Record
+from spanwise.spans import PLACE
 from spanwise.text.controls import harmless
 
 _MEASURES = ("precision", "recall", "f1")
@@ -27,21 +30,24 @@ def score_lines(scores: Mapping[str, Any]) -> Iterator[str]:
         yield f"{name}{' ' * (width - cell_len(name))}  {shown}{cells.get('support', ''):9}".rstrip()
 
 
-def error_lines(mistakes: Sequence[Mistake]) -> Iterator[str]:
-    """The errors of each kind, a line each. Texts are counted from 1."""
+def error_lines(mistakes: Sequence[Mistake], gold: Sequence[Record]) -> Iterator[str]:
+    """List the errors of each kind, a line each. Texts are counted from 1."""
     for kind, meaning in KINDS.items():
         if chosen := [each for each in mistakes if each.kind == kind]:
-            yield f"{kind}: {len(chosen):,} (a span that {meaning})"
+            yield f"{kind}: {len(chosen):,} ({meaning})"
             for each in chosen:
-                sides = (("gold", each.gold), ("found", each.found))
-                shown = "; ".join(f"{side} {_span(span)}" for side, span in sides if span)
-                yield harmless(f"  text {each.doc + 1}: {shown}")
+                sides = (("gold", each.gold.spans), ("found", each.found.spans))
+                shown = "; ".join(f"{side} {_spans(spans)}" for side, spans in sides if spans)
+                row = gold[each.doc]
+                yield harmless(f"  text {each.doc + 1} ({row.file}, line {row.line}): {shown}")
             yield ""
 
 
-def _span(span: Span) -> str:
-    parts = f"[{span.text}]", span.label, isinstance(span, Time) and span.value, f"{span.start}-{span.end}"
-    return " ".join(str(part) for part in parts if part)
+def _spans(spans: Sequence[Span]) -> str:
+    return " + ".join(
+        " ".join(filter(None, (f"[{span.text}]", compared_fields(span), f"{span.start}-{span.end}")))
+        for span in sorted(spans, key=PLACE)
+    )
 
 
 def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:

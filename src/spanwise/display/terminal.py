@@ -12,7 +12,7 @@ from spanwise.display.details import PLAIN_LAYERS, TABLED_LAYERS, has_only_sente
 from spanwise.doc import MARKED_LAYERS, Doc, Span, Time
 from spanwise.text.controls import harmless
 
-_PALETTE = ("cyan", "green", "magenta", "blue", "red", "bright_cyan", "bright_green", "bright_magenta")
+_PALETTE = ("blue", "red", "bright_cyan", "bright_green", "bright_magenta", "bright_blue", "bright_red")
 _USUAL = {"PER": "cyan", "LOC": "green", "ORG": "magenta"}
 _TIME = Style(color="yellow", bold=True)
 _DIM = Style(dim=True)

@@ -25,7 +25,7 @@ def score_questions(nlp: Pipeline, docs: Sequence[Doc], *, threshold: float | No
 
 def answered(
     nlp: Pipeline, docs: Sequence[Doc], threshold: float | None
-) -> tuple[dict[str, Any], Iterable[Pair]]:
+) -> tuple[dict[str, Any], list[Pair]]:
     """Ask each document's question. Return the scores, and each gold answer beside the found one."""
     pairs: list[Pair] = []
     refused = 0
@@ -42,7 +42,7 @@ def answered(
             stacklevel=4,
         )
     lang = language_of("".join(map(question_of, docs[:20])))
-    return _answer_scores(pairs, lang), (_one_gold_answer(pair, lang) for pair in pairs)
+    return _answer_scores(pairs, lang), [_one_gold_answer(pair, lang) for pair in pairs]
 
 
 def _answer_scores(pairs: Iterable[Pair], lang: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from spanwise.doc import Doc, Time
 from spanwise.errors import SpanwiseError
 from spanwise.evaluation.scoring import Counts
 
-_UNTYPED = "UNTYPED"
+UNTYPED = "UNTYPED"
 _PADDING = re.compile(r"(?:-XX)+$|(?<=T[0-9]{2}:[0-9]{2}):00$")
 
 
@@ -35,11 +35,11 @@ def score_times(gold_docs: Iterable[Doc], predicted_docs: Iterable[Doc]) -> dict
         strict += Counts(len(exact), len(found), len(gold))
         relaxed += Counts(len(pairs), len(found), len(gold))
         for time in gold:
-            labels[time.label or _UNTYPED] += Counts(gold=1)
+            labels[time.label or UNTYPED] += Counts(gold=1)
         for time in found:
-            labels[time.label or _UNTYPED] += Counts(found=1)
+            labels[time.label or UNTYPED] += Counts(found=1)
         for one, other in exact:
-            labels[one.label or _UNTYPED] += Counts(right=one.label == other.label)
+            labels[one.label or UNTYPED] += Counts(right=one.label == other.label)
         for one, other in pairs:
             asked["type"] += one.label is not None
             asked["value"] += one.value is not None
