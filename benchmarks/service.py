@@ -1,4 +1,4 @@
-"""The service on loopback: many clients beside `pipe` in this process, and Schemathesis."""
+"""The service on loopback: many clients beside `pipe` in this process, long requests, and Schemathesis."""
 
 import asyncio
 import json
@@ -112,6 +112,40 @@ def load(options) -> None:
     print_table(list(row), [list(row.values())])
 
 
+def turns(options) -> None:
+    """A long request beside the slowest that fits in a body, whose client then leaves."""
+
+    def sent(method, path, **fields):
+        connection = HTTPConnection("127.0.0.1", port)
+        connection.request(method, path, json.dumps(fields) if fields else None)
+        return closing(connection)
+
+    def seconds() -> float:
+        began = time.perf_counter()
+        with sent("POST", "/analyze", texts=[prose]) as connection:
+            assert connection.getresponse().read().startswith(b'{"docs"')
+        return time.perf_counter() - began
+
+    def is_idle() -> bool:
+        with sent("GET", "/metrics") as connection:
+            return b"spanwise_requests_in_hand 0.0" in connection.getresponse().read()
+
+    prose = " ".join(doc.text for doc in spanwise.read(options.data / CORPORA[1]))[:30_000]
+    chance = random.Random(0)
+    clocks = " ".join(f"{chance.randrange(24):02}:{chance.randrange(60):02}" for _ in range(166_000))
+    with serving() as (_, port):
+        alone = min(seconds() for _ in range(5))
+        with sent("POST", "/analyze", texts=[clocks]):
+            time.sleep(2)
+            beside = statistics.median(seconds() for _ in range(5))
+            assert not is_idle()
+        began = time.perf_counter()
+        while not is_idle():
+            time.sleep(0.01)
+        row = [f"{each:.2f} s" for each in (alone, beside, time.perf_counter() - began)]
+    print_table(["Alone", "Beside a megabyte", "Its work ends after"], [row])
+
+
 def schema(options) -> None:
     """Requests made from the OpenAPI description, valid and not. Replies must keep to it too."""
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -130,11 +164,11 @@ def schema(options) -> None:
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
-    arguments.add_argument("trial", choices=["load", "schema"])
+    arguments.add_argument("trial", choices=["load", "turns", "schema"])
     arguments.add_argument("--clients", type=int, default=64)
     arguments.add_argument("--texts", type=int, default=1, help="in each request")
     arguments.add_argument("--seconds", type=float, default=300)
     arguments.add_argument("--examples", type=int, default=500, help="for each route")
     arguments.add_argument("--answers", help="a model for /answer")
     options = arguments.parse_args()
-    {"load": load, "schema": schema}[options.trial](options)
+    {"load": load, "turns": turns, "schema": schema}[options.trial](options)

@@ -51,3 +51,14 @@ def test_an_optional_label_is_scored_only_where_gold_marks_it(model):
     ):
         scores = spanwise.evaluate(model, [gold], **options)
         assert (scores["f1"], set(scores["labels"])) == (1, labels)
+
+
+def test_the_services_page_has_a_switch_for_optional_labels(model):
+    from spanwise.server.drawing import Draw
+    from spanwise.server.page import front
+    from spanwise.server.schemas import PageRequest
+
+    nlp = spanwise.load(model)
+    assert b"All entity labels" in front(nlp, asks=False, guarded=False).body
+    asked = [PageRequest(text=TEXT, show=show) for show in (["entities"], ["entities", "labels"])]
+    assert ["LOC" in card for card in Draw(nlp, None, None)(asked)] == [False, True]

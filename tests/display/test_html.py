@@ -68,4 +68,4 @@ def test_nothing_of_a_users_becomes_markup_in_a_notebook():
     assert ".spanwise mark" in style
     drawn = ElementTree.fromstring(rest.encode())
     assert not list(drawn.iter("script"))
-    assert plain(drawn.find("p")) == MARKUP + r"\ud83d\u202e"
+    assert plain(drawn.find("p")) == MARKUP + r"\ud83d"

@@ -93,7 +93,7 @@ def test_a_model_for_answers_may_be_served_alone(serving, answers_model):
             {"texts": ["a"], "method": "match"},
             "method: Input should be 'compress' or 'extract'",
         ),
-        ("/summarize", {"texts": ["我们明天去成都"]}, "Chinese. This service summarizes English only."),
+        ("/summarize", {"texts": ["我们明天去成都"]}, "Chinese. For whole sentences, give the method"),
         ("/answer", {"texts": ["a"], "question": ""}, "The question has 0 units"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -139,3 +139,10 @@ def test_bad_settings_are_refused_before_it_serves(run, monkeypatch):
     assert "The token is empty" in run("serve").err
     monkeypatch.setattr("spanwise.errors.find_spec", lambda module: None)
     assert 'pip install ".[serve]"' in run("serve").err
+
+
+def test_the_page_picks_key_sentences_only_from_many(served):
+    texts = [LONG, f"{LONG} The bridge will cross the river. Work starts soon. The council will pay for it."]
+    drawn = [post(served, "/", text=text, show=["summary"]).text for text in texts]
+    assert ["Key sentences" in each for each in drawn] == [False, True]
+    assert spanwise.summarize(texts[1], method="extract").text in drawn[1]

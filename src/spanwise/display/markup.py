@@ -1,5 +1,6 @@
 """HTML that is safe by construction: any string is escaped, unless `tag` or `join` made it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
@@ -8,6 +9,9 @@ from importlib.resources import files
 from spanwise.text.controls import harmless
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+# Phones put these invisible marks around numbers. They are left out, as they could reorder text and labels.
+_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LINE_BREAK = re.compile("\r\n|[\u2028\u2029]")
 
 
 class Html(str):
@@ -55,4 +59,4 @@ def page(title: str, body: Iterable[Html], *sheets: Html) -> Iterator[Html]:
 
 
 def _escaped(text: str) -> str:
-    return escape(harmless(text.replace("\r\n", "\n"), keep="\n\t"))
+    return escape(harmless(_LINE_BREAK.sub("\n", _DIRECTION.sub("", text)), keep="\n\t"))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spanwise.keyphrases.units import Role, Unit
+from spanwise.pacing import paced
 from spanwise.text.language import has_han
 
 MOST_UNITS = 5
@@ -33,7 +34,7 @@ class Candidate(NamedTuple):
 
 def candidates_of(runs: Iterable[list[Unit]]) -> list[Candidate]:
     found: dict[str, Candidate] = {}
-    for run in runs:
+    for run in paced(runs):
         for first in range(len(run)):
             key = ""
             for stop in range(first + 1, min(first + MOST_UNITS, len(run)) + 1):

@@ -150,7 +150,7 @@ class Pipeline:
     def _wanted(self, only: Names, also: Names) -> Names:
         if not self.layers:
             raise SpanwiseError("This model answers questions, and fills no layer. Use `answer`.")
-        offered = tuple(name for name, row in _ROWS.items() if name in self.layers or not row.default)
+        offered = offered_layers(self)
         for name in (*only, *also):
             if name not in offered and name != ALL:
                 raise SpanwiseError(f"This pipeline has no layer {name!r}. It has {', '.join(offered)}.")
@@ -207,6 +207,16 @@ def restored(
     """Unpickle a pipeline. Stored pickles call this, so any new argument needs a default."""
     models = [model_of(origin, threads) for origin in origins]
     return assembled(layers, lang, threads, dictionary, models, patterns, keep_longer)
+
+
+def offered_layers(nlp: Pipeline) -> Names:
+    """Name the layers that `only` and `also` may ask of the pipeline."""
+    return tuple(name for name, row in _ROWS.items() if name in nlp.layers or not row.default)
+
+
+def fixed_language(nlp: Pipeline) -> Lang | None:
+    """Give the pipeline's one language, or None if it reads both."""
+    return nlp._resources.lang
 
 
 def fields_filled(nlp: Pipeline, options: Options) -> Names:

@@ -113,6 +113,10 @@ class RestoreRequest(Request):
 class PageRequest(Request):
     text: str
     question: str = ""
+    # Layers, and the page's other switches. By default, the pipeline's own layers.
+    show: Annotated[list[str] | None, Field(max_length=_LONGEST)] = None
+    lang: Lang = None
+    threshold: Threshold = None
     reference: Reference = None
 
 

@@ -12,6 +12,7 @@ from spanwise.options import OPTIONS, Options
 from spanwise.pipeline import Pipeline
 from spanwise.server import page, schemas, work
 from spanwise.server.batching import BATCH_SIZE, TEXT_SIZE, Lane, Work
+from spanwise.server.drawing import Draw
 from spanwise.server.gate import Gate, while_connected
 from spanwise.server.metrics import Metrics
 from spanwise.server.turns import Turns
@@ -99,15 +100,14 @@ class Service:
         return Response(self.counts.text(), media_type=CONTENT_TYPE_LATEST)
 
     async def front(self, request: Request) -> Response:
-        return page.front(asks=self.answerer is not None, guarded=self.gate.token is not None)
+        return page.front(self.nlp, asks=self.answerer is not None, guarded=self.gate.token is not None)
 
     async def drawn(self, request: Request) -> Response:
         with self._admitted(request):
             asked = await self.gate.read(request, schemas.PageRequest)
-            task = page.Draw(self.nlp, self.answerer)
-            return page.html(
-                *await self._run(request, task, [asked], [asked.text], slow=bool(asked.question))
-            )
+            task = Draw(self.nlp, self.answerer, self.frequencies)
+            [drawing] = await self._run(request, task, [asked], [asked.text], slow=bool(asked.question))
+            return page.html(drawing)
 
     def _admitted(self, request: Request) -> AbstractContextManager[None]:
         return self.gate.admitted(request, self.counts.in_hand.set)

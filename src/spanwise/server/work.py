@@ -38,10 +38,6 @@ class Analyze:
         return lines
 
 
-def cause_of(error: SpanwiseError) -> str:
-    return str(error).partition(". ")[0].rstrip(".") + "."
-
-
 def as_json(value: object) -> bytes:
     try:
         return to_json(value)
@@ -82,7 +78,8 @@ class Summarize:
         try:
             summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang, method=self.method)
         except SpanwiseError as error:  # its own remedy is a model, which a request cannot name
-            raise SpanwiseError(f"{cause_of(error)} This service summarizes English only.") from None
+            cause = str(error).partition(". ")[0].rstrip(".")
+            raise SpanwiseError(f'{cause}. For whole sentences, give the method "extract".') from None
         return [as_json(summary.to_dict()) for summary in summaries]
 
 
