@@ -41,7 +41,7 @@ def three_labels(path: Path) -> list[Doc]:
 
 
 def worldwide_news(folder: Path) -> list[Doc]:
-    """Read the articles, each less its first line, which is its address."""
+    """Read the articles, each less its first line, which is its address. Only outermost spans count."""
     with tarfile.open(folder / "sample.tar.xz") as archive, TemporaryDirectory() as scratch:
         articles = [archive.extractfile(member).read() for member in archive if member.isfile()]
         path = Path(scratch, "articles.conll")

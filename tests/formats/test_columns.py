@@ -54,6 +54,13 @@ def test_ordinary_variations(save, marked, content):
     assert marked(read(save(content))) == [SENTENCE] * 2
 
 
+@pytest.mark.parametrize("between", ["\t", " "])
+def test_the_tags_of_inner_spans_do_not_break_the_outer_one(save, marked, between):
+    rows = "Oslo B-ORG B-LOC\nAirways I-ORG\nflies O\ndaily O\n".replace(" ", between)
+    with pytest.warns(SpanwiseWarning, match="line 1: a row has further tags"):
+        assert marked(read(save(rows))) == [("Oslo Airways flies daily", [(0, 12, "ORG")])]
+
+
 def test_a_hash_is_a_token_or_a_comment(save):
     [doc] = read(save("# sent_id = 7\n# O\nvisit O\nOslo B-LOC\n"))
     assert [word.text for word in doc.words] == ["#", "visit", "Oslo"]

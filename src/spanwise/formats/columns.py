@@ -77,6 +77,11 @@ def _with_whole_label(line: str, row: list[str], width: int) -> list[str]:
     return [*row[: width - 1], " ".join(row[width - 1 :])] if _PREFIXED_TAG.match(row[width - 1]) else row
 
 
+def _has_inner_tags(row: list[str], width: int) -> bool:
+    """Tell a row that goes on with the tags of nested spans, as `Kenya B-ORG B-LOC`."""
+    return 1 < width < len(row) and all(map(_PREFIXED_TAG.match, row[width - 1 :]))
+
+
 def _layout(rows: list[list[str]]) -> _Layout | None:
     rows = [row for row in rows if row[0][:1] != "#"] or rows
     numbers = [int(row[0]) if row[0].isdecimal() and len(row[0]) < 9 and len(row) > 2 else -9 for row in rows]
@@ -154,6 +159,10 @@ class _Reader:
                 raise RowError(f"{quote(line)} is not a token with its tag. Fix the line.", number)
             if first and row[layout.token].lower() in _HEADINGS and not tag_share([row[layout.tag]]):
                 continue
+            if layout.tag == -1 and _has_inner_tags(row, layout.width):
+                what = "a row has further tags, of spans inside another, and those were left out"
+                self._source.note(what, quote(line), line=number)
+                del row[layout.width :]
             if (extra := len(row) - layout.width) > 0 and not layout.token and "\t" not in line:
                 row[0] = " ".join(row[: extra + 1])
                 what = "a row with extra fields was read as a token with spaces"
