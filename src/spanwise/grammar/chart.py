@@ -119,12 +119,12 @@ class Chart:
         atoms = ATOM.findall(text)
         rows: list[_Row] = [{} for _ in range(len(atoms) + 1)]
         ends: dict[int, int] = {}  # the number of atoms up to an offset
-        first, patterns = self._rules.onward, self._patterns
+        first, words, patterns = self._rules.onward, self._words.onward, self._patterns
         # From right to left, so that whatever can follow a phrase is known before the phrase is found.
         for start in range(len(atoms) - 1, -1, -1):
             offset, stop = spans[start]
             ends[stop] = start + 1
-            agenda = self._words_at(atoms, start)
+            agenda = self._words_at(atoms, start) if atoms[start] in words else []
             for compiled, pattern in patterns.get(text[offset], ()):
                 if (match := compiled.match(text, offset)) and (end := ends.get(match.end())):
                     value = pattern.build(match[0], *match.groups())
@@ -182,7 +182,7 @@ def _extend(node: _RuleNode, children: tuple[Item, ...], rows: list[_Row], agend
             for child in children:
                 cost += child.cost
             agenda.append(_item((start, end, result, value, cost, rule.name, children)))
-    if onward := node.onward:
+    if (onward := node.onward) and not onward.keys().isdisjoint(rows[end]):
         for category, items in rows[end].items():
             if category in onward:
                 for item in items:

@@ -124,10 +124,10 @@ class Grammar:
         """Give the reading of a candidate that its surroundings bear out, or why there is none."""
         phrase = candidate[0]
         start, end = offset + phrase.start, offset + phrase.end
-        if words and words.split_a_word(start, end):
-            return "part of another word"
         if veto := self._vetoes.first(text, folded, start, end):
             return veto
+        if words and words.split_a_word(start, end):
+            return "part of another word"
         doubt = self.classifier.doubt(folded, start, end)
         if doubt and not all(map(is_length, candidate)) and not self._listed.match(folded, start):
             verdict = (judge or self.classifier.judge)(text, folded, doubt)

@@ -40,9 +40,12 @@ class Boundaries:
             is_common = _COMMON_END.match(folded, start) and not self._is_inside(start + 2)
             if not (is_common or _SURE_START.match(folded, start, end)):
                 return True
-        if not self._is_inside(end) or _SURE_END.search(folded, start, end) or self._is_in_weekdays(end):
+        # The segmenter is asked last, as it costs the most.
+        if _SURE_END.search(folded, start, end) or not _TWO_HAN.match(folded, end - 1):
             return False
         if (common := _COMMON_START.match(folded, start)) and common.end() == end:
+            return False
+        if not self._is_inside(end) or self._is_in_weekdays(end):
             return False
         return not (_LOOSE_END.match(folded, end) and end + 1 in self._cuts)
 
