@@ -58,6 +58,11 @@ def test_hours_belong_to_their_own_days(text, values):
     assert found.replace("XXXX-WXX-", "").replace("XXXX-XX-", "") == values
 
 
+def test_a_single_time_after_strided_hours_has_no_stride():
+    times = find_times("every 2 hours from 9am to 5pm, 8pm", reference=NOW)
+    assert short(starts(times[-1], 2)) == "03-13T20:00 03-14T20:00"
+
+
 def test_daily_hours_on_a_range_of_dates_have_bounds():
     (time,) = find_times("4月5日至7日每天9:00-17:00", reference=NOW, zone="Asia/Shanghai")
     assert (time.label, short((time.begin, time.until))) == ("SET", "04-05T09:00 04-07T17:00")

@@ -36,6 +36,7 @@ from spanwise.times.tree import (
     Relative,
     Vague,
     Window,
+    is_hours,
 )
 
 _VAGUE = {-1: "PAST_REF", 0: "PRESENT_REF", 1: "FUTURE_REF"}
@@ -142,6 +143,8 @@ def _placed(point: Point, context: Context) -> Resolved:
 
 
 def _recurrence(every: Every, context: Context) -> Resolved:
+    if every.stride and not is_hours(every.at):  # a single time, listed after hours that had one
+        every = replace(every, stride=None)
     value, rule = recurrence_value(every, context), recurrence_rule(every, context)
     dates = resolve(every.during, context) if every.during else Resolved("RANGE", None)
     begin, until = dates.begin, dates.until

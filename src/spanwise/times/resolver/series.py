@@ -31,7 +31,7 @@ def with_limits(
         raise ValueError(rule)
     if until:
         last = until.replace(tzinfo=there) - timedelta(seconds=1)
-        rule += f";UNTIL={last.astimezone(UTC):%Y%m%dT%H%M%S}Z" if there else f";UNTIL={_stamp(last)}"
+        rule += f";UNTIL={_stamp(last.astimezone(UTC))}Z" if there else f";UNTIL={_stamp(last)}"
     name = f";TZID={_zone_id(there, first)}" if there else ""
     home = first.replace(tzinfo=there) if context.now.tzinfo else first
     return f"DTSTART{name}:{_stamp(first)}\nRRULE:{rule}", home
