@@ -6,7 +6,10 @@ import pytest
 
 import spanwise
 
-PEOPLE = ["Peter Jones", "Amara Okafor", "Luis Ortega", "Hannah Weiss", "Rahul Mehta", "Mei Tanaka", "Omar Haddad", "Sofia Rossi", "Tom Baker", "Elena Petrova"]  # fmt: skip
+PEOPLE = [
+    "Peter Jones", "Amara Okafor", "Luis Ortega", "Hannah Weiss", "Rahul Mehta",
+    "Mei Tanaka", "Omar Haddad", "Sofia Rossi", "Tom Baker", "Elena Petrova",
+]  # fmt: skip
 CITIES = ["Chicago", "Lagos", "Madrid", "Osaka", "Leeds"]
 
 
