@@ -1,6 +1,7 @@
-"""Score and time the two ways to summarize. Results are kept in the runs folder, so a series can resume."""
+"""Score and time the ways to summarize. Results are kept in the runs folder, so a series can resume."""
 
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,6 +11,7 @@ import spanwise
 from benchmarks import summaries_data as corpora
 from benchmarks.common import parser, percent, print_table, recorded
 from benchmarks.summaries_data import Pair, lines_of, sample
+from benchmarks.summaries_meaning import report as meaning
 from spanwise.evaluation.summaries import score_summaries
 from spanwise.summary import summarize_many
 from spanwise.summary.methods import ENCODER, Options
@@ -56,14 +58,19 @@ class Run:
     settings: dict = field(default_factory=dict)  # of the search, which only an ablation changes
 
 
-HEADLINE = {"method": "match", "fluency": "headlines", "fluency_weight": 0.75, "length_penalty": 1}
-SENTENCE = {"method": "match", "fluency": "compressions", "length_penalty": 1}
+MATCH = {"method": "match", "faithful": False}  # the paper's method, with no rules
+HEADLINE = MATCH | {"fluency": "headlines", "fluency_weight": 0.75, "length_penalty": 1}
+SENTENCE = MATCH | {"fluency": "compressions", "length_penalty": 1}
 ablation = partial(Run, corpora.google_dev, 60, 14)
 TABLES = {
     "compress": {
         "google": Run(corpora.google),
+        "google-loose": Run(corpora.google, options={"faithful": False}),
         "gigaword": Run(corpora.gigaword, max_words=10),
+        "gigaword-loose": Run(corpora.gigaword, max_words=10, options={"faithful": False}),
     },
+    "lcsts-dev": {"lcsts": Run(corpora.lcsts_dev, max_words=12)},
+    "lcsts": {"lcsts": Run(corpora.lcsts, max_words=12)},
     "match": {
         "gigaword": Run(corpora.gigaword, 400, 12, HEADLINE),
         "google": Run(corpora.google, 300, 14, SENTENCE),
@@ -129,7 +136,9 @@ def report(table: str, data: Path, folder: Path) -> None:
     rows = []
     for name, run in TABLES[table].items():
         scores = recorded(folder / f"{table}-{name}.json", measure, run, data, folder)
-        rows.append([f"{name}, {scores['support']:,} texts", *cells(scores)])
+        rows.append(
+            [f"{name}, {scores['support']:,} texts, {scores['summaries'].count('')} empty", *cells(scores)]
+        )
         rows.append([f"first {scores['baseline']['first']} words", *cells(scores["baseline"])])
         if table == "match":
             rows.append(["Zhou and Rush's output", *cells(scores["published"])])
@@ -178,9 +187,11 @@ def chinese(data: Path, folder: Path) -> None:
 if __name__ == "__main__":
     parts = {name: partial(report, name) for name in TABLES}
     parts |= {"compress-speed": compress_speed, "match-speed": match_speed, "chinese": chinese}
+    parts |= {"meaning": lambda *_: meaning("test"), "meaning-dev": lambda *_: meaning("dev")}
     arguments = parser(__doc__)
     arguments.add_argument("parts", nargs="+", choices=parts)
     given = arguments.parse_args()
+    warnings.simplefilter("ignore", spanwise.SpanwiseWarning)  # empty summaries are counted instead
     (given.runs / "summaries").mkdir(parents=True, exist_ok=True)
     for part in given.parts:
         parts[part](given.data, given.runs / "summaries")

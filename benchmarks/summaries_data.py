@@ -73,3 +73,14 @@ def sample(items: list, count: int | None) -> list:
 def without_tickers(sentence: str) -> str:
     """Reuters follows a company with its ticker symbol, which other text does not."""
     return re.sub(r" \( ?\w+\.[A-Z]+ ?\)| [A-Z]+\.[A-Z]{1,2}\b(?!\.)", "", sentence)
+
+
+def lcsts_dev(data: Path) -> list[Pair]:
+    return [Pair(*line.split("\t")[::-1]) for line in lines_of(data / "lcsts/dev.tsv")]
+
+
+def lcsts(data: Path) -> list[Pair]:
+    """Give the usual test set: the pairs of Part III that people scored 3 or more."""
+    fields = r"<human_label>(\d)</human_label>\s*<summary>(.*?)</summary>\s*<short_text>(.*?)</short_text>"
+    rows = re.findall(fields, "\n".join(lines_of(data / "lcsts/PART_III.txt")), re.DOTALL)
+    return [Pair(text.strip(), summary.strip()) for score, summary, text in rows if int(score) >= 3]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spanwise
-from spanwise import SpanwiseError, SpanwiseWarning
+from spanwise import SpanwiseError
 from spanwise.text import sentences
 from spanwise.text.stretches import stretches_of
 from spanwise.times.explain import explain
@@ -108,14 +108,11 @@ def test_a_han_name_does_not_stop_a_summary():
     assert 0 < len(spanwise.summarize(text).text) < len(text)
 
 
-def test_a_chinese_sentence_among_english_ones_is_kept_whole_with_a_warning():
+def test_each_sentence_is_shortened_in_its_own_language():
     text = f"{CHINESE}\n{ENGLISH}"
-    with pytest.warns(SpanwiseWarning, match="were not shortened"):
-        summary = spanwise.summarize(text)
-    assert summary.text == CHINESE + spanwise.summarize(ENGLISH).text
+    summary = spanwise.summarize(text)
+    assert summary.text == spanwise.summarize(CHINESE).text + spanwise.summarize(ENGLISH).text
     assert all(text[span.start : span.end] == span.text for span in summary.spans)
-    with pytest.raises(SpanwiseError, match="no ready model to summarize Chinese"):
-        spanwise.summarize(f"{CHINESE}\nThank you.")
 
 
 def test_an_email_with_a_table_and_a_signature(run):
@@ -124,6 +121,5 @@ def test_an_email_with_a_table_and_a_signature(run):
     names = {"Siemens", "李明", "Peter\nHolmes", "浙江大学", "Anna Schmidt", "陈建国", "Daniel Brooks"}
     assert names <= {span["text"] for span in row["entities"]}
     assert {"2025-03-19T10:00", "2025-03-18", "2025-03-19"} <= {span["value"] for span in row["times"]}
-    with pytest.warns(SpanwiseWarning):
-        lines = spanwise.summarize(row["text"]).text.splitlines()
+    lines = spanwise.summarize(row["text"]).text.splitlines()
     assert lines[-3:] == ["Daniel Brooks", "Microsoft", "Seattle"]

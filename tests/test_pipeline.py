@@ -133,7 +133,15 @@ def test_each_bundled_model_is_small_and_credits_its_sources():
     from spanwise.runtime.bundled import FOLDER
 
     cards = spanwise.info()
-    assert list(cards) == ["en-compress", "en-entities", "en-pos", "zh-entities", "zh-pos", "zh-words"]
+    assert list(cards) == [
+        "en-compress",
+        "en-entities",
+        "en-pos",
+        "zh-compress",
+        "zh-entities",
+        "zh-pos",
+        "zh-words",
+    ]
     for name, manifest in cards.items():
         assert (FOLDER / f"{name}.spanwise").stat().st_size < 12_000_000
         assert manifest["card"]["sources"]

@@ -84,6 +84,12 @@ SOURCES = {
         "Filippova and Altun 2013",
         'provided "as is"',
     ),
+    "csl": ("CSL, abstracts with their titles", "Li et al. 2022", "Apache-2.0"),
+    "summary-pairs": (
+        "Chinese sentences with summaries, model-written and model-labelled",
+        "Spanwise",
+        "MIT",
+    ),
     "minilm": ("all-MiniLM-L12-v2, the teacher's encoder", "Sentence Transformers", "Apache-2.0"),
     "glove": ("GloVe 6B, 100 dimensions", "Pennington et al. 2014", "PDDL"),
 }

@@ -50,7 +50,7 @@ def test_results_stand_beside_the_rows_own_fields(run):
 
 def test_summarize_skips_what_it_cannot_read_or_shorten(run):
     rows = '{"text": "Hi\\n\\nIt rains.", "source": "web"}\n{"text"\n'
-    rows += '{"text": "今天下雨"}\n{"text": "Go.", "id": 4}\n'
+    rows += '{"text": "Идёт дождь"}\n{"text": "Go.", "id": 4}\n'
     Path("a.jsonl").write_text(rows, "utf-8")
     assert "a.jsonl, line 2: this is not valid JSON" in run("summarize", "a.jsonl").err
     result = run("summarize", "a.jsonl", "--on-error", "skip")

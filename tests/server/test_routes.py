@@ -93,7 +93,7 @@ def test_a_model_for_answers_may_be_served_alone(serving, answers_model):
             {"texts": ["a"], "method": "match"},
             "method: Input should be 'compress' or 'extract'",
         ),
-        ("/summarize", {"texts": ["我们明天去成都"]}, "Chinese. For whole sentences, give the method"),
+        ("/summarize", {"texts": ["Идёт дождь"]}, "language. For whole sentences, give the method"),
         ("/answer", {"texts": ["a"], "question": ""}, "The question has 0 units"),
     ],
     ids=lambda value: ascii(value)[:30],

@@ -6,7 +6,7 @@ import pytest
 
 import spanwise
 from spanwise import SpanwiseError
-from spanwise.summary.compress.selection import NEVER, Rule, best_subset, select
+from spanwise.summary.rules.selection import NEVER, Rule, best_subset, select
 
 
 def words_in(text):
@@ -18,7 +18,8 @@ def words_in(text):
 def every_summary(text):
     """The summaries of a sentence at each length, as the text of their spans."""
     limits = [None, *range(5, len(text.split()))]
-    return [" … ".join(span.text for span in spanwise.summarize(text, max_words=n).spans) for n in limits]
+    summaries = (spanwise.summarize(text, max_words=n, faithful=False) for n in limits)
+    return [" … ".join(span.text for span in summary.spans) for summary in summaries]
 
 
 def random_problem(seed):
@@ -48,6 +49,20 @@ def test_with_a_rule_it_is_the_best_of_those_that_obey():
             each for each in all_choices(steps, sizes, limit) if each[1] & 0b100 or not each[1] & 0b11110
         ]
         assert select(steps, sizes, limit, [Rule(0b100, 0b11110)]) == max(obeying, default=(0, 0))[1]
+
+
+def test_with_many_rules_it_finds_a_choice_that_obeys_if_there_is_one():
+    for seed in range(200):
+        chance, (steps, sizes, limit) = random.Random(seed), random_problem(seed)
+        rules = [
+            Rule(1 << chance.randrange(7) | 1 << chance.randrange(7), chance.getrandbits(7)) for _ in range(3)
+        ]
+        obeying = [
+            mask
+            for _, mask in all_choices(steps, sizes, limit)
+            if all(mask & word or not mask & scope for word, scope in rules)
+        ]
+        assert select(steps, sizes, limit, rules) in (obeying or [0])
 
 
 def test_the_bundled_model_keeps_the_main_clause():
@@ -113,7 +128,8 @@ def test_names_and_numbers_are_whole_or_gone(text, wholes):
 def test_max_words_counts_words_as_a_doc_does():
     text = "The well-known firm's owner didn't sell (or so he said) 40% of it. Shares rose; nobody knew why."
     for limit in range(1, 25):
-        assert 0 < len(words_in(spanwise.summarize(text, max_words=limit).text)) <= limit
+        assert 0 < len(words_in(spanwise.summarize(text, max_words=limit, faithful=False).text)) <= limit
+        assert limit < 3 or 0 < len(words_in(spanwise.summarize(text, max_words=limit).text)) <= limit
 
 
 def test_pairs_train_a_compressor_and_its_output_is_pairs(one_thread, run, tmp_path, stories):
@@ -132,11 +148,11 @@ def test_pairs_train_a_compressor_and_its_output_is_pairs(one_thread, run, tmp_p
         ).code
         == 0
     )
-    assert run("summarize", "a.src", "--model", "a.spanwise").out.splitlines() == [
+    assert run("summarize", "a.src", "--model", "a.spanwise", "--no-faithful").out.splitlines() == [
         gold for _, gold in stories
     ]
 
-    run("summarize", "a.src", "--model", "a.spanwise", "--json", "-o", "b.jsonl")
+    run("summarize", "a.src", "--model", "a.spanwise", "--no-faithful", "--json", "-o", "b.jsonl")
     assert json.loads((tmp_path / "b.jsonl").read_text().split("\n")[0]).keys() == {"source", "text", "spans"}
     assert spanwise.read("b.jsonl") == spanwise.read("a.src")
 

@@ -178,23 +178,30 @@ def test_neighbours_are_near_in_meaning_and_not_merely_in_place(monkeypatch):
 @pytest.mark.parametrize("own_fluency", [False, True])
 def test_a_summary_is_the_words_of_its_spans(causal_folder, lstm_file, max_words, own_fluency):
     options = {"model": causal_folder(), "fluency": lstm_file if own_fluency else None}
-    summary = spanwise.summarize(SENTENCE, method="match", max_words=max_words, **options)
+    summary = spanwise.summarize(SENTENCE, method="match", max_words=max_words, faithful=False, **options)
     words = summary.text.lower().rstrip(".").split()
     assert 0 < len(words) <= (max_words or 11)
     assert words == " ".join(SENTENCE[span.start : span.end] for span in summary.spans).lower().split()
 
 
 def test_fluency_draws_a_summary_towards_what_it_learned(causal_folder, lstm_file):
-    options = {"model": causal_folder(), "fluency": lstm_file, "fluency_weight": 1}
+    options = {"model": causal_folder(), "fluency": lstm_file, "fluency_weight": 1, "faithful": False}
     text = "after talks the mayor yesterday opened finally the bridge"
     assert spanwise.summarize(text, method="match", **options).text == "the mayor opened the bridge"
+
+
+def test_what_governs_a_claim_is_put_back(causal_folder, lstm_file):
+    options = {"method": "match", "model": causal_folder(), "fluency": lstm_file, "fluency_weight": 1}
+    text = "Critics claim that the mayor never opened the bridge."
+    assert "never" not in spanwise.summarize(text, faithful=False, **options).text
+    assert spanwise.summarize(text, **options).text == text
 
 
 def test_an_abstractive_word_rests_on_the_word_that_it_replaces(causal_folder, lstm_file, monkeypatch):
     monkeypatch.setattr(Neighbours, "__call__", lambda *_: {"opened": {"opens"}})
     text = "after talks the mayor yesterday opens a museum"
     options = {"model": causal_folder(), "fluency": lstm_file, "fluency_weight": 1, "abstractive": True}
-    summary = spanwise.summarize(text, method="match", **options)
+    summary = spanwise.summarize(text, method="match", faithful=False, **options)
     assert summary.text == "the mayor opened a museum"
     assert [span.text for span in summary.spans] == ["the mayor", "opens a museum"]
 

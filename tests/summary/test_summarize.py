@@ -100,6 +100,7 @@ def test_a_name_that_does_not_fit_is_reported():
                 "5",
                 "n't",
                 ". A",
+                *(" if ", " said ", " was ", " that ", " and ", "如果", "否认", "的", "在", "公司", "，"),
             ]
         ),
         max_size=60,
@@ -115,9 +116,8 @@ def test_any_text_gives_spans_of_itself_in_order(text, max_words):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("今天下雨。", {}, "no ready model to summarize Chinese.*spanwise train PAIRS --recipe compress"),
         ("今天下雨。", {"method": "match"}, "no ready model to summarize Chinese.*spanwise fluency"),
-        ("Сегодня идёт дождь.", {}, "no ready model to summarize this text's language"),
+        ("Сегодня идёт дождь.", {}, "no ready model to summarize this text's language.*--method extract"),
         (None, {}, "must be a string"),
         ("a", {"max_words": 0}, "max_words is 0"),
         ("a", {"max_words": 2.5}, "max_words is 2.5"),
@@ -135,9 +135,9 @@ def test_bad_input_says_what_to_do(text, options, message):
 
 
 def test_the_command_keeps_a_line_for_each_line(run):
-    result = run("summarize", "--max-words", 6, stdin=f"{STORY[1]}\n\n{STORY[3]}\n下雨\n")
+    result = run("summarize", "--max-words", 7, stdin=f"{STORY[1]}\n\n{STORY[3]}\nИдёт дождь\n")
     assert result.out.split("\n")[:-1] == [
-        spanwise.summarize(text, max_words=6).text for text in (STORY[1], "", STORY[3])
+        spanwise.summarize(text, max_words=7).text for text in (STORY[1], "", STORY[3])
     ]
     assert result.err.startswith("error: standard input, line 4: There is no ready model")
 

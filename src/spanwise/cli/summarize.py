@@ -21,6 +21,10 @@ Method = Annotated[
         rich_help_panel=_SUMMARIES,
     ),
 ]
+Faithful = Annotated[
+    bool,
+    Option(help="Keep each verb, and any denial, condition or limit on it.", rich_help_panel=_SUMMARIES),
+]
 Fluency = Annotated[
     str | None,
     Option(
@@ -68,6 +72,7 @@ def summarize(
     abstractive: Abstractive = False,
     fluency_weight: FluencyWeight = None,
     length_penalty: LengthPenalty = None,
+    faithful: Faithful = True,
 ) -> None:
     """Print each text's summary on a line."""
     from spanwise.cli.texts import TextCommand
@@ -86,7 +91,7 @@ def summarize(
         json=json,
         also_read=[model, fluency],
     )
-    chosen = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty)
+    chosen = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful)
     command.run(
         Summarizer(chosen, max_words),
         column="summary",

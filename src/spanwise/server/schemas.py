@@ -84,6 +84,7 @@ class SummarizeRequest(Request):
     texts: Annotated[list[str], Field(fail_fast=True)]
     max_words: Annotated[int | None, Field(ge=1, description="Punctuation does not count.")] = None
     method: Literal["compress", "extract"] = "compress"
+    faithful: Annotated[bool, Field(description="Keep each verb, and what governs its claim.")] = True
     lang: Lang = None
 
 

@@ -61,7 +61,7 @@ class Service:
         """A shorter form of each text, and the spans of the text that it rests on."""
         with self._admitted(request):
             asked = await self.gate.read(request, schemas.SummarizeRequest)
-            task = work.Summarize(asked.max_words, asked.lang, asked.method)
+            task = work.Summarize(asked.max_words, asked.lang, asked.method, asked.faithful)
             return _listed(b"summaries", await self._run(request, task, asked.texts, asked.texts))
 
     async def answer(self, request: Request) -> Response:

@@ -71,12 +71,15 @@ class Summarize:
     max_words: int | None
     lang: str | None
     method: str
+    faithful: bool
 
     def __call__(self, texts: Sequence[str]) -> list[bytes]:
         from spanwise.summary import summarize_many
 
         try:
-            summaries = summarize_many(texts, max_words=self.max_words, lang=self.lang, method=self.method)
+            summaries = summarize_many(
+                texts, max_words=self.max_words, lang=self.lang, method=self.method, faithful=self.faithful
+            )
         except SpanwiseError as error:  # its own remedy is a model, which a request cannot name
             cause = str(error).partition(". ")[0].rstrip(".")
             raise SpanwiseError(f'{cause}. For whole sentences, give the method "extract".') from None

@@ -5,12 +5,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from spanwise.summary.sentences import Kept, Sentence, Shortener, has_stop, word_set
+from spanwise.summary.sentences import Kept, Scored, Sentence, Shortener, has_stop, word_set
 
 LEAD = 1.0  # the first sentence counts for this much more, the second for half as much, and so on
 FLOOR = 0.1  # the score of a sentence that shares no word
 LEANING = 0.6  # what is left of the score of one that leans on the sentence before
 LONGEST_HEADING = 20  # words
+RIVALS = 5  # of the most central sentences, which are ordered by worth where their summaries have one
 FEWEST_WORDS = 5  # after the first, no sentence is squeezed into less room than this
 MOST_MISSES = 20  # sentences that repeat one or do not fit, before the search for more ends
 
@@ -83,14 +84,22 @@ def within(max_words: int, sentences: Sequence[Sentence], shorteners: Sequence[S
         return [shorteners[0](max_words)]
     chosen: list[Kept] = [{} for _ in sentences]
     room, misses, said = max_words, 0, set[tuple[str, ...]]()
-    minor = headings(sentences)
-    for number in central_first(sentences):
+    minor, order = headings(sentences), central_first(sentences)
+    offers = {each: shorteners[each](room) for each in order[:RIVALS] if sentences[each].lang == "zh"}
+    if scored := any(isinstance(each, Scored) for each in offers.values()):
+        order[:RIVALS] = sorted(order[:RIVALS], key=lambda each: (each in minor, -_worth(offers.get(each))))
+    for number in order:
         if said and number in minor:
             break
-        kept = shorteners[number](None)
-        # A sentence that loses over a third of its summary seldom still says the same.
-        if _size(kept) > room and (not said or room >= max(FEWEST_WORDS, _size(kept) * 2 / 3)):
-            kept = shorteners[number](room)
+        if scored:
+            kept = offers[number] if number in offers and not said else shorteners[number](room)
+            if said and _worth(kept) <= 0 and (2 * room <= max_words or room < 2 * FEWEST_WORDS):
+                kept = {}
+        else:
+            kept = shorteners[number](None)
+            # A sentence that loses over a third of its summary seldom still says the same.
+            if _size(kept) > room and (not said or room >= max(FEWEST_WORDS, _size(kept) * 2 / 3)):
+                kept = shorteners[number](room)
         words = tuple(word.text for word in kept.values())
         if 0 < _size(kept) <= room and words not in said:
             chosen[number], room = kept, room - _size(kept)
@@ -100,6 +109,10 @@ def within(max_words: int, sentences: Sequence[Sentence], shorteners: Sequence[S
         if not room or misses == MOST_MISSES:
             break
     return chosen
+
+
+def _worth(kept: Kept | None) -> float:
+    return kept.worth if isinstance(kept, Scored) else -math.inf
 
 
 def _size(kept: Kept) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from os import PathLike as FilePath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, cast
 
 import regex
 
@@ -18,6 +18,7 @@ from spanwise.text.language import Lang
 from spanwise.text.stretches import Stretch, stretches_of
 
 if TYPE_CHECKING:
+    from spanwise.summary.compress.compressor import Compressor
     from spanwise.summary.match.matcher import Matcher
 
 METHODS = ("compress", "extract", "match")
@@ -25,10 +26,10 @@ ENCODER = "distilbert/distilgpt2"
 
 _LATIN, _OTHER_LETTER = regex.compile(r"\p{Latin}"), regex.compile(r"[^\P{L}\p{Latin}\p{Han}]")
 _TRAINING = {
-    "compress": "Train one on sentences with their summaries, `spanwise train PAIRS --recipe compress "
+    "compress": "Or train one on sentences with their summaries, `spanwise train PAIRS --recipe compress "
     "-o my.spanwise`, and give it as --model.",
-    "match": "Train one on raw sentences, `spanwise fluency TEXT --layers 2 -o my.fluency`, and give it, or "
-    "a causal Hugging Face model of that language, as --model.",
+    "match": "Or train one on raw sentences, `spanwise fluency TEXT --layers 2 -o my.fluency`, and give it, "
+    "or a causal Hugging Face model of that language, as --model.",
 }
 _EXTRACTING = "For whole sentences, in any language, give --method extract."
 
@@ -48,6 +49,7 @@ class Options:
     abstractive: bool = False
     fluency_weight: float | None = None
     length_penalty: float | None = None
+    faithful: bool = True
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -74,22 +76,28 @@ class Options:
         stretches = stretches_of(text, cast(Lang | None, self.lang))
         if self.model is not None or self.method == "extract":
             return stretches
-        english = [text[each.start : each.end] for each in stretches if each.lang == "en"]
-        # A name or a heading in English does not make a Chinese text one that can be shortened.
-        is_chinese = len(english) < len(stretches) and all(len(each.split()) <= SHORT for each in english)
-        if is_chinese or (not self.lang and _is_foreign(text)):
-            remedy = _TRAINING[self.method] + " If the text is English, give --lang en." * (not self.lang)
-            name = "Chinese" if is_chinese else "this text's language"
-            raise SpanwiseError(f"There is no ready model to summarize {name}. {remedy} {_EXTRACTING}")
+        if not self.lang and _is_foreign(text):
+            self._refuse("this text's language")
+        if self.method == "match":
+            english = [text[each.start : each.end] for each in stretches if each.lang == "en"]
+            # A name or a heading in English does not make a Chinese text one that can be shortened.
+            if len(english) < len(stretches) and all(len(each.split()) <= SHORT for each in english):
+                self._refuse("Chinese by contextual matching")
         return stretches
+
+    def _refuse(self, what: str) -> NoReturn:
+        remedy = _TRAINING[self.method] + " If the text is English, give --lang en." * (not self.lang)
+        raise SpanwiseError(f"There is no ready model to summarize {what}. {_EXTRACTING} {remedy}")
 
     def open(self, lang: Lang) -> Method:
         if self.method == "compress":
-            return _compressor(_file(self.model) if self.model else None, lang)
+            return replace(
+                _compressor(_file(self.model) if self.model else None, lang), faithful=self.faithful
+            )
         matcher = _matcher(_file(self.model or ENCODER), _file(self.fluency) if self.fluency else None, lang)
         given: dict[str, Any] = {"fluency_weight": self.fluency_weight, "length_penalty": self.length_penalty}
         settings = replace(matcher.settings, **{key: each for key, each in given.items() if each is not None})
-        return replace(matcher, settings=settings, abstractive=self.abstractive)
+        return replace(matcher, settings=settings, abstractive=self.abstractive, faithful=self.faithful)
 
 
 def _is_foreign(text: str) -> bool:
@@ -110,10 +118,12 @@ def _file(name: PathLike) -> File:
 
 
 @lru_cache(maxsize=4)
-def _compressor(model: File | None, lang: Lang) -> Method:
+def _compressor(model: File | None, lang: Lang) -> "Compressor":
     from spanwise.summary.compress.compressor import Compressor
 
-    return Compressor.load(model[0] if model else bundled_path("en", "compress"), lang)
+    if model:
+        return Compressor.load(model[0], lang)
+    return replace(Compressor.load(bundled_path(lang, "compress"), lang), topical=lang == "zh")
 
 
 @lru_cache(maxsize=2)

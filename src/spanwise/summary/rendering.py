@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from spanwise.doc import Span
 from spanwise.summary.sentences import Kept, Sentence
+from spanwise.text.language import Lang
 
 _CLOSERS = {
     "(": ")",
@@ -39,7 +40,12 @@ def render(sentence: Sentence, kept: Kept) -> str:
         else:
             neighbours = kept[before].text[-1] + kept[place].text[0]
             space = " " if sentence.lang == "en" or neighbours.isascii() else ""
-            pieces += [closing[before + 1], _pause(gaps[before + 1 : place + 1]), space, opening[place]]
+            pieces += [
+                closing[before + 1],
+                _pause(gaps[before + 1 : place + 1], sentence.lang),
+                space,
+                opening[place],
+            ]
         pieces.append(kept[place].text)
     stops = _STOP.findall(gaps[-1])
     ending = stops[-1] if stops else "." * words[-1].text.endswith(".")
@@ -60,11 +66,13 @@ def _first(word: str, original: str) -> str:
     return word[0].upper() + word[1:] if original[0].isupper() and word.islower() else word
 
 
-def _pause(gaps: list[str]) -> str:
+def _pause(gaps: list[str], lang: Lang) -> str:
     """The mark that stands for a dropped stretch: its last, unless it closes what the stretch opened."""
     marks = [(place, mark) for place, gap in enumerate(gaps) for mark in _PAUSE.findall(gap)]
     if strong := [mark for _, mark in marks if mark in ";；"]:
         return str(strong[0])
+    if lang == "zh":  # it has no commas in pairs, and its clauses would run together
+        return str(marks[-1][1]) if marks else ""
     # After one dropped word, a comma is more often that of "a small, red car".
     return str(marks[0][1]) if len(marks) == 1 and marks[0][0] == len(gaps) - 1 > 1 else ""
 

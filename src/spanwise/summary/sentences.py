@@ -67,6 +67,12 @@ Kept = dict[int, Word]  # by place in the sentence, in order: the word itself, o
 Shortener = Callable[[int | None], Kept]  # one sentence, to at most this many words
 
 
+class Scored(dict[int, Word]):
+    """Kept words, with a worth that can be compared among the sentences of a text."""
+
+    worth = 0.0
+
+
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 

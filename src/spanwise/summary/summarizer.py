@@ -38,6 +38,7 @@ def summarize(
     abstractive: bool = False,
     fluency_weight: float | None = None,
     length_penalty: float | None = None,
+    faithful: bool = True,
 ) -> Summary:
     """Shorten each sentence of a text. Under `max_words`, the most central sentences are kept.
 
@@ -52,8 +53,10 @@ def summarize(
         abstractive: For "match", also allow words near the source's own.
         fluency_weight: For "match", from 0 to 1: the fluency model's share of the score.
         length_penalty: For "match", from -5 to 5: a higher one gives longer summaries.
+        faithful: Keep each sentence's verb, and what governs its claim: a denial, a condition, a limit. A
+            sentence that cannot be cut so is kept whole or passed over.
     """
-    options = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty)
+    options = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful)
     return Summarizer(options, max_words)([checked(text)])[0]
 
 
@@ -91,12 +94,12 @@ class Summarizer:
         ]
 
     def _prepare(self, sentences: list[Sentence], lang: Lang) -> Iterable[Shortener]:
-        if lang == "en" or self.options.model is not None:
+        if lang == "en" or self.options.method == "compress" or self.options.model is not None:
             return map(_sparing, sentences, self.options.open(lang).prepare(sentences))
         first = sentences[0]
         warnings.warn(
-            f"There is no ready model to summarize Chinese, so its sentences were not shortened "
-            f"({len(sentences):,}, the first of them {first.source[first.start : first.end][:20]!r}).",
+            f"There is no ready model to match Chinese, so its sentences were not shortened "
+            f"({len(sentences):,}, the first of them {first.text[:20]!r}).",
             SpanwiseWarning,
             stacklevel=4,
         )
@@ -134,8 +137,12 @@ def _summary(text: str, sentences: list[Sentence], shorteners: list[Shortener], 
 def _written(text: str, sentences: list[Sentence], chosen: list[Kept], limit: int | None) -> Summary:
     pairs = [(sentence, kept) for sentence, kept in zip(sentences, chosen, strict=True) if kept]
     if sentences and not pairs:
-        message = f"Nothing whole of {text[:40]!r} fits in max_words={limit}, so its summary is empty."
-        warnings.warn(f"{message} Raise max_words.", SpanwiseWarning, stacklevel=2)
+        message = f"No whole statement of {text[:40]!r} fits in max_words={limit}, so its summary is empty."
+        warnings.warn(
+            f"{message} Raise max_words, or compress with faithful=False (--no-faithful).",
+            SpanwiseWarning,
+            stacklevel=2,
+        )
     lines = [render(sentence, kept) for sentence, kept in pairs]
     following = [sentence for sentence, _ in pairs[1:]]
     joints = [

@@ -10,6 +10,7 @@ from spanwise.summary.match.lstm import Lstm
 from spanwise.summary.match.models import Encoder, Fluency
 from spanwise.summary.match.neighbours import Neighbours
 from spanwise.summary.match.search import LONGEST, SHORTEST, Candidate, Settings, best_of, search
+from spanwise.summary.rules.constraints import Constraints, constraints_of
 from spanwise.summary.sentences import Kept, Sentence, Shortener
 from spanwise.text.language import Lang
 
@@ -23,6 +24,7 @@ class Matcher:
     settings: Settings
     neighbours: Neighbours
     abstractive: bool = False
+    faithful: bool = True
 
     @classmethod
     def load(cls, model: str, fluency: str | None, lang: Lang) -> "Matcher":
@@ -46,7 +48,12 @@ class Matcher:
         return cls(encoder, judge, settings, Neighbours(encoder, judge))
 
     def prepare(self, sentences: Sequence[Sentence]) -> list[Shortener]:
-        return [partial(self.shorten, sentence) for sentence in sentences]
+        if not self.faithful:
+            return [partial(self.shorten, sentence) for sentence in sentences]
+        return [partial(self._mended, each) for each in constraints_of(sentences, faithful=True)]
+
+    def _mended(self, constraints: Constraints, max_words: int | None) -> Kept:
+        return constraints.mend(self.shorten(constraints.sentence, max_words), max_words)
 
     def shorten(self, sentence: Sentence, max_words: int | None) -> Kept:
         words = sentence.words

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from spanwise.summary.compress.selection import Rule
+from spanwise.summary.rules.selection import Rule, mask_of
 from spanwise.summary.sentences import word_set
 
 _NEGATION = re.compile(
@@ -68,13 +68,13 @@ def rules_of(places: Sequence[int], lower: Sequence[str], gaps: Sequence[str]) -
     for place in places:
         number = next(number for number, part in enumerate(parts) if place in part)
         first = _opening(parts[number].start, place, lower)
-        scope = _mask(range(first, parts[number].stop))
+        scope = mask_of(range(first, parts[number].stop))
         while first == parts[number].start and resumes(number + 2):
             number += 2
             first = parts[number].start
-            scope |= _mask(parts[number])
+            scope |= mask_of(parts[number])
         if lower[place] in ("no", "not") and place == parts[number].stop - 1 and number + 1 < len(parts):
-            scope |= _mask(parts[number + 1])
+            scope |= mask_of(parts[number + 1])
         yield Rule(1 << place, scope)
 
 
@@ -89,7 +89,3 @@ def _opening(start: int, place: int, lower: Sequence[str]) -> int:
         ):
             return at
     return start
-
-
-def _mask(part: range) -> int:
-    return (1 << part.stop) - (1 << part.start)
