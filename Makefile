@@ -1,6 +1,8 @@
 PYTHON ?= python3
 KERNEL = src/spanwise/kernel/c
 TOOLS = $(firstword $(wildcard .venv/bin/python) $(PYTHON))
+# Libraries are installed uncompiled. Without a cache, every process of the tests would compile them again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo emulate kernel sanitize test lint wheel-test
 

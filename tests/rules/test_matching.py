@@ -26,7 +26,11 @@ def listed(nlp, text):
     return [(each.text, each.label, each.id) for each in nlp(text).entities if each.score == 1]
 
 
-@pytest.mark.parametrize("folds", [set(each) for n in (1, 2, 3) for each in combinations(FOLDS, n)], ids=str)
+@pytest.mark.parametrize(
+    "folds",
+    [set(each) for n in (1, 2, 3) for each in combinations(FOLDS, n)],
+    ids=lambda names: "+".join(sorted(names)),
+)
 @pytest.mark.parametrize("repeats", [1, 20])
 def test_each_fold_ignores_its_own_difference_alone(folds, repeats):
     text = "，".join([*SPELLINGS] * repeats)
