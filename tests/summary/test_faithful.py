@@ -57,7 +57,7 @@ def test_a_claim_keeps_what_governs_it(text, claim, governors):
 def test_no_summary_lacks_its_verb(text, needed):
     summaries = every_summary(text)
     assert min(map(len, summaries)) < 0.75 * len(text)
-    assert all(word in summary for summary in summaries for word in needed.split())
+    assert all(word in summary.lower() for summary in summaries for word in needed.split())
 
 
 def test_a_plain_report_may_go():

@@ -9,6 +9,8 @@ from spanwise.summary.rules.english_syntax import Syntax
 from spanwise.summary.rules.selection import Needs, mask_of
 
 LONGEST_ITEM = 5  # words, in a list
+LONGEST_REMARK = 12  # words
+_IN_NEWS = ("when", "for", "over", "than")
 _CONTRASTS = ("though", "although", "or")
 _CIRCUMSTANCES = ("after", "as", "when", "while", "because", "since", "following", "amid", "where", "despite")
 
@@ -66,8 +68,19 @@ def _doubts(syntax: Syntax) -> Iterator[Governor]:
             yield word, mask_of(range(at, syntax.size))
         elif at < main and part.start and part.stop <= main and lower[part.start] != "according":
             yield word, mask_of(part)
+        elif at > main and _is_own_statement(syntax, at):
+            yield word, mask_of(range(at, syntax.size))
         else:
             yield part, mask_of(range(syntax.size))
+
+
+def _is_own_statement(syntax: Syntax, at: int) -> bool:
+    """Tell whether a doubt is about the rest of its own part, and not about what came before it."""
+    part = syntax.parts[at]
+    if syntax.lower[part.start] == "according":
+        return False
+    goes_on = any(at < verb.first < part.stop for verb in syntax.verbs) and syntax.tags[at] == "VERB"
+    return syntax.lower[part.start] == "and" or goes_on or len(part) > LONGEST_REMARK
 
 
 def _qualifiers(syntax: Syntax) -> Iterator[Governor]:
@@ -95,9 +108,9 @@ def _conditions(syntax: Syntax) -> Iterator[Governor]:
         yield _phrase(syntax, words), mask_of(aside) if aside else everything
     if _is_general(syntax):
         for words in (*found(known.RESTRICTION), *_defining_clauses(syntax)):
-            # "Lee will speak when he visits" tells a time, where "it will stop when it is full" sets a term.
-            is_time = syntax.lower[words.start] == "when" and _is_named_plan(syntax)
-            if not (is_time or _aside(syntax, words.start)):
+            # "Lee will speak when he visits" is news, where "it will stop when it is full" sets a term.
+            is_news = syntax.lower[words.start] in _IN_NEWS and _is_of_a_name(syntax)
+            if not (is_news or _aside(syntax, words.start)):
                 yield _phrase(syntax, words), everything
 
 
@@ -133,9 +146,14 @@ def _is_general(syntax: Syntax) -> bool:
     return False
 
 
-def _is_named_plan(syntax: Syntax) -> bool:
-    mains = (verb.first for verb in syntax.verbs if verb.main)
-    return any(syntax.lower[at] == "will" and syntax.tags[at - 1] == "PROPN" for at in mains)
+def _is_of_a_name(syntax: Syntax) -> bool:
+    """Tell whether the subject is a name, and its verb gives it no right or duty."""
+    return any(
+        syntax.tags[syntax.before(verb.first)] == "PROPN"
+        and syntax.lower[verb.first] not in ("may", "can", "must", "shall")
+        for verb in syntax.verbs
+        if verb.main
+    )
 
 
 def _defining_clauses(syntax: Syntax) -> Iterator[range]:
@@ -159,4 +177,6 @@ def _contrasts(syntax: Syntax) -> Iterator[Governor]:
     """What "although" or "or" adds to a rule is most often an exception to it."""
     for at in range(1, syntax.size):
         if syntax.breaks[at] and syntax.lower[at] in _CONTRASTS and _is_general(syntax):
-            yield syntax.parts[at], mask_of(range(at))
+            part = syntax.parts[at]
+            if syntax.lower[at] != "or" or any(verb.finite and verb.first in part for verb in syntax.verbs):
+                yield part, mask_of(range(at))

@@ -52,6 +52,8 @@ def tags_of(words: Sequence[str], gaps: Sequence[str]) -> list[str]:
             tag = "TO" if word.lower() == "to" else "ADV"
         elif tag == "VERB" and tags and _describes(word, tags[-1], "".join(found[at + 1 : at + 2])):
             tag = "ADJ"
+        elif word in known.REPORTS and tags[-1:] == ["PROPN"] and tokens[at + 1 : at + 2] == ["that"]:
+            tag = "VERB"  # "Reuters reports that"
         elif tag == "NOUN" and tokens[at + 1 : at + 2] == ["to"] and "VERB" in found[at + 2 : at + 3]:
             has_subject = tags[-1:] in (["PROPN"], ["NOUN"]) and "VERB" not in tags and "AUX" not in tags
             tag = "VERB" if has_subject and word.endswith("s") else tag  # "the council plans to vote"
@@ -90,7 +92,7 @@ class Syntax:
                 is_time = lower[at + 1] in known.TIMES or lower[at + 1] in ("last", "next", "late", "early")
                 is_new = is_article or (tags[at] != "NUM" and (is_time or tags[at + 1] == "NUM"))
                 if not (tags[at] in NOUNS and is_new) and not (
-                    tags[at] == "ADJ" and lower[at + 1].endswith("day")
+                    tags[at] == "ADJ" and (is_article or lower[at + 1].endswith("day"))
                 ):
                     heads[at] = heads[at + 1]
         return heads
@@ -166,7 +168,8 @@ class Syntax:
             tag, joined = tags[at], not self.breaks[at + 1]
             if heads[at] != at:
                 needs.add(at, heads[at])
-                if tag == "DET" and tags[heads[at]] == "NOUN":
+                # An article may go, as in a headline. "Every" and "her" may not.
+                if tag == "DET" and self.lower[at].isalpha() and self.lower[at] not in ("a", "an", "the"):
                     needs.add(heads[at], at)
             elif tag in ("ADP", "SCONJ", "TO", "CCONJ", "DET") and joined:
                 needs.add(at, heads[at + 1])

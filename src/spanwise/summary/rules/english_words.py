@@ -98,9 +98,9 @@ CONDITION = _phrases(
 )
 # In a rule, an offer or a forecast these limit it. In a story they only tell when, or how much.
 RESTRICTION = _phrases(
-    r"when|whenever|once|within|(?:no|not) (?:later|earlier|more|less|fewer) than|up to|at most"
+    r"when(?! it comes)|whenever|once|within|(?:no|not) (?:later|earlier|more|less|fewer) than|at most"
     rf"|(?:a )?(?:maximum|minimum)"
-    rf"|(?:over|under|above|below|aged|for|after|before|than|at least)(?= {_NUMBER})"
+    rf"|(?:up to|over|under|above|below|aged|for|after|before|than|at least)(?= {_NUMBER})"
     r"|in (?:\w+ )?(?:doses|amounts|quantities|cases|moderation|theory|principle|part|mice|rats|animals)"
 )
 BOUND = _phrases(
