@@ -11,7 +11,7 @@ from benchmarks.bundled.entities import EntityPlan
 from benchmarks.common import parser
 
 MODELS = {
-    "zh-words": words.chinese,
+    "zh-words": words.WordPlan,
     "zh-entities": partial(EntityPlan, "zh"),
     "en-entities": partial(EntityPlan, "en"),
     "zh-pos": tags.chinese,

@@ -78,3 +78,9 @@ def test_layers_leave_out_white_space():
     doc = spanwise.load("zh")("门票是45.50元。 好 贵！", only=["sentences", "words"])
     assert [sentence.text for sentence in doc.sentences] == ["门票是45.50元。", "好 贵！"]
     assert "".join(word.text for word in doc.words) == "门票是45.50元。好贵！"
+
+
+@pytest.mark.parametrize("latin", ["MagSafe", "Bluetooth", "USB", "python", "Zq"])
+@pytest.mark.parametrize("frame", ["这款手机壳{}磁吸", "用{}连接", "董事{}认为", "{}比它便宜"])
+def test_a_latin_word_stands_apart_from_han_characters(latin, frame):
+    assert latin in spanwise.cut(frame.format(latin))

@@ -12,7 +12,7 @@ enum {
     MOST_LAYERS = 8 + 1, /* the last one gives the labels' scores */
     MOST_WIDTH = 1024,
     MOST_LABELS = 256,
-    RUN = 64,        /* words that go through the layers together */
+    RUN = 64,                          /* words that go through the layers together */
     MOST_ROWS = RUN + 2 * MOST_LAYERS, /* those, and the words that they read */
     KEPT_BITS = 14,
     LONG_WORK = 1000 /* words, from which the GIL is released */
@@ -54,7 +54,8 @@ static inline uint32_t folded_at(const PosTagger *self, Text word, size_t offset
     return code < self->folding_count ? self->folding[code] : code;
 }
 
-static inline uint32_t affix_key(const PosTagger *self, Text word, uint32_t column, size_t length, bool last) {
+static inline uint32_t affix_key(const PosTagger *self, Text word, uint32_t column, size_t length,
+                                 bool last) {
     if (length >= word.length + (word.length == 1))
         return ABSENT;
     uint32_t key = column + 1;
@@ -179,13 +180,15 @@ static void apply(const PosTagger *self, const Layer *layer, size_t count, Room 
         memcpy(room.sums + i * outputs, layer->bias, outputs * sizeof(float));
     }
     for (size_t offset = 0, edge = layer->window / 2; offset < layer->window; offset++) {
-        const size_t from = offset > edge, to = offset < edge; /* the first word read, and the first written */
+        const size_t from = offset > edge,
+                     to = offset < edge; /* the first word read, and the first written */
         self->path->multiply(layer->matrices + offset, room.levels + from * inputs, room.steps + from,
                              count - from - to, room.sums + to * outputs, false);
     }
 }
 
-static void label_all(const PosTagger *self, PyObject *const *words, size_t total, Room room, uint8_t *labels) {
+static void label_all(const PosTagger *self, PyObject *const *words, size_t total, Room room,
+                      uint8_t *labels) {
     const size_t reach = self->layer_count - 1, hidden = self->layers[0].matrices[0].outputs;
     for (size_t first = 0; first < total; first += RUN) {
         const size_t start = first - least(first, reach), count = least(first + RUN + reach, total) - start;
@@ -211,7 +214,8 @@ static void label_all(const PosTagger *self, PyObject *const *words, size_t tota
     }
 }
 
-/* The labels of a tuple of strings, as bytes. Another thread could change a list while the GIL is released. */
+/* The labels of a tuple of strings, as bytes. Another thread could change a list while the GIL is released.
+ */
 static PyObject *new_labels(const PosTagger *self, PyObject *words) {
     const size_t count = (size_t)PyTuple_GET_SIZE(words), rows = least(count, MOST_ROWS);
     for (size_t i = 0; i < count; i++)
@@ -307,7 +311,8 @@ static void take_layers(PosTagger *self, PyObject *arguments) {
         size_t blocks, window = last ? 1 : WINDOW;
         layer->bias = take_rows(held, given, "bias", 'f', BLOCK, &blocks);
         const size_t outputs = blocks * BLOCK;
-        require(outputs <= MOST_WIDTH && (last ? outputs >= self->labels : !number || outputs == inputs), "bias");
+        require(outputs <= MOST_WIDTH && (last ? outputs >= self->labels : !number || outputs == inputs),
+                "bias");
         PyObject *matrices = take_dicts(held, given, "matrices", window, window, &layer->window);
         for (size_t offset = 0; offset < layer->window; offset++) {
             PyObject *each = PyTuple_GET_ITEM(matrices, offset);
