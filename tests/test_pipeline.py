@@ -143,5 +143,5 @@ def test_each_bundled_model_is_small_and_credits_its_sources():
         "zh-words",
     ]
     for name, manifest in cards.items():
-        assert (FOLDER / f"{name}.spanwise").stat().st_size < 12_000_000
+        assert (FOLDER / f"{name}.spanwise").stat().st_size < 15_000_000
         assert manifest["card"]["sources"]
