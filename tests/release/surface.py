@@ -80,7 +80,7 @@ def routes():
 
 def default_keys():
     """The keys of a document's JSON, and of the first span in each of its layers."""
-    row = spanwise.analyze(TEXT, reference=NOW).to_dict()
+    row = spanwise.analyze(TEXT, reference=NOW, threshold=0.1).to_dict()  # low, so that no layer is empty
     return {key: list(value[0]) if isinstance(value, list) else None for key, value in row.items()}
 
 

@@ -39,7 +39,7 @@ class WordTagger:
         self.engine: PosTagger | ReferenceTagger
         self._compiled: PosTagger | None = None
         given = arguments(weights, self.tags)
-        if (path := chosen_path()) and _is_built():
+        if path := chosen_path():
             from spanwise.kernel import _native
 
             self.engine = self._compiled = _native.PosTagger(path=path, word=Word, **tables(), **given)
@@ -60,13 +60,6 @@ class WordTagger:
             Word(word.start, word.end, word.text, word.label, word.score, pos=pos, tag=tag)
             for word, (pos, tag) in zip(words, self.tag([word.text for word in words]), strict=True)
         ]
-
-
-def _is_built() -> bool:
-    """A checkout may hold a kernel from before this tagger."""
-    from spanwise.kernel import _native
-
-    return hasattr(_native, "PosTagger")
 
 
 def arguments(weights: Weights, tags: tuple[Tags, ...]) -> dict[str, Any]:
