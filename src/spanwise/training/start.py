@@ -16,6 +16,7 @@ from spanwise.runtime.modelfile import ModelFile, Vocabularies, damaged
 from spanwise.runtime.recipe import Recipe
 from spanwise.training.corpus import Corpus
 from spanwise.training.settings import amend
+from spanwise.training.tokenizer import without_word_starts
 from spanwise.training.vectors import Vectors, read_vectors
 from spanwise.training.vocabulary import count_vocabularies, extended
 
@@ -47,7 +48,10 @@ def from_scratch(corpus: Corpus, recipe: Recipe) -> Start:
         require_extra("train", "A pretrained encoder", "transformers")
         from spanwise.nn.transformer import pretrained
 
-        transformer, vocabularies["transformer"] = pretrained(settings.transformer)
+        transformer, stored = pretrained(settings.transformer)
+        if recipe.by_character:
+            stored["tokenizer"] = without_word_starts(stored["tokenizer"])
+        vocabularies["transformer"] = stored
     features = Features(recipe, vocabularies)
     if features.subwords and recipe.text.window > features.subwords.room:
         raise SpanwiseError(
