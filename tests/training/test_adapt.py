@@ -62,7 +62,7 @@ def test_only_a_new_labels_own_weights_learn_faster(rate, new_rate, english_mode
     base, docs = ModelFile.load(english_model), with_days(entity_docs("en"))
     recipe = amend(base.manifest.recipe, {"training.rate": rate, "training.weight_decay": 0})
     job = Job(docs, docs, recipe, base)
-    ends, [adam, _] = job.network.head.ends, make_optimisers(job.network, recipe.training)
+    ends, [adam, _] = job.network.head.ends, make_optimisers(job.network, recipe.training, sparse=True)
     before = ends.bias.detach().clone()
     ends.bias.grad = torch.ones_like(before)  # under a steady gradient, Adam's step is its rate
     adam.step()

@@ -154,7 +154,6 @@ class Job:
 
     def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
         """The int8 model, unless it scores too far below PyTorch on dev."""
-        self.network.float()
         traced = self.trace()
         scores: dict[str, object] = {"torch_f1": torch_f1}
         tolerance = min(max(INT8_TOLERANCE, INT8_SPANS / max(self.dev_spans, 1)), MOST_INT8_TOLERANCE)

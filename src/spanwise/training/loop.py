@@ -16,7 +16,13 @@ from spanwise.nn.network import Network
 from spanwise.nn.pos import PosNetwork
 from spanwise.text.tokens import Ints
 from spanwise.training.batches import Batcher
-from spanwise.training.optimiser import clip_gradients, learning, make_optimisers, rate_factor
+from spanwise.training.optimiser import (
+    clip_gradients,
+    has_sparse_gradients,
+    learning,
+    make_optimisers,
+    rate_factor,
+)
 from spanwise.training.pos_data import PosBatcher
 from spanwise.training.precision import autocast, narrow
 from spanwise.training.progress import Reporter
@@ -61,8 +67,10 @@ class Loop:
         self.accelerator = Accelerator()
         network.to(self.accelerator.device)
         narrow(network, int8=self.settings.int8)
+        sparse = has_sparse_gradients(self.accelerator.device.type, self.accelerator.num_processes)
+        optimisers = make_optimisers(network, self.settings, sparse=sparse)
         self.team = Team(self.accelerator, network)
-        self.optimisers = [self.accelerator.prepare(each) for each in make_optimisers(network, self.settings)]
+        self.optimisers = [self.accelerator.prepare(each) for each in optimisers]
         self.state = State()
         self.best_weights: dict[str, torch.Tensor] = {}
 
@@ -77,7 +85,7 @@ class Loop:
         if checkpoint and ending == "interrupted":
             self._save(checkpoint, identity)
         self.network.load_state_dict(self.best_weights, strict=False)
-        self.network.to("cpu").eval()
+        self.network.to("cpu").float().eval()  # frozen layers may be in bfloat16, which this CPU may lack
         return ending
 
     def _train(self, seconds: float | None, checkpoint: Path | None, identity: str) -> str:

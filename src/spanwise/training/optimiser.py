@@ -18,16 +18,25 @@ def learning(network: nn.Module) -> dict[str, nn.Parameter]:
     return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
 
 
-def make_optimisers(network: Network | PosNetwork, settings: Training) -> list[torch.optim.Optimizer]:
-    """One for the dense weights, and one for large tables, whose gradients are sparse."""
-    tables = {
-        module.weight: module.sparse for module in network.modules() if isinstance(module, nn.Embedding)
-    }
+def has_sparse_gradients(device: str, processes: int) -> bool:
+    """Say whether a run may use them. NCCL cannot sum them, and older PyTorch has none on Apple silicon."""
+    return device == "cpu" or (device == "cuda" and processes == 1)
+
+
+def make_optimisers(
+    network: Network | PosNetwork, settings: Training, *, sparse: bool
+) -> list[torch.optim.Optimizer]:
+    """Make one for large tables, and one for the rest. Unless `sparse`, make the tables' gradients dense."""
+    tables = {}
+    for module in network.modules():
+        if isinstance(module, nn.Embedding):
+            tables[module.weight] = module.sparse
+            module.sparse &= sparse
     pretrained = set(network.transformer.parameters()) if network.transformer else set()
-    sparse, dense = [], defaultdict(list)
+    large, dense = [], defaultdict(list)
     for weight in learning(network).values():
         if tables.get(weight):
-            sparse.append(weight)
+            large.append(weight)
         else:
             rate = settings.transformer_rate if weight in pretrained else settings.rate
             dense[rate, 0.0 if weight in tables else settings.weight_decay].append(weight)
@@ -36,15 +45,15 @@ def make_optimisers(network: Network | PosNetwork, settings: Training) -> list[t
         for (rate, decay), weights in dense.items()
     ]
     table_rate = settings.embedding_rate or settings.rate
-    sparse_groups = [{"params": sparse, "lr": table_rate, "peak": table_rate}]
+    table_groups = [{"params": large, "lr": table_rate, "peak": table_rate}]
     if settings.optimizer == "sgd":
-        return [torch.optim.SGD(dense_groups, momentum=settings.momentum), torch.optim.SGD(sparse_groups)]
+        return [torch.optim.SGD(dense_groups, momentum=settings.momentum), torch.optim.SGD(table_groups)]
     betas, head = (settings.momentum, 0.99), network.head
     adam = torch.optim.AdamW(dense_groups, betas=betas, fused=True)
     if isinstance(head, GlobalPointerHead) and head.ends and head.new_ends and settings.rate < NEW_LABEL_RATE:
         for weight in head.ends.parameters():
             _hasten(adam, weight, head.new_ends, min(NEW_LABEL_GAIN, NEW_LABEL_RATE / settings.rate))
-    return [adam, torch.optim.SparseAdam(sparse_groups, betas=betas)]
+    return [adam, (torch.optim.SparseAdam if sparse else torch.optim.Adam)(table_groups, betas=betas)]
 
 
 def _hasten(optimiser: torch.optim.Optimizer, weight: nn.Parameter, rows: list[int], gain: float) -> None:

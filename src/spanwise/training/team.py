@@ -16,9 +16,6 @@ class Team:
         )
         self.network = network  # what a step calls, so that gradients are shared
         if self._size > 1:
-            for module in network.modules():
-                if isinstance(module, nn.Embedding) and accelerator.device.type != "cpu":
-                    module.sparse = False  # NCCL cannot sum sparse gradients
             self.network = accelerator.prepare_model(network)
 
     def share(self, pieces: Ints) -> tuple[Ints, float]:
