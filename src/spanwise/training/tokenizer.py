@@ -16,7 +16,7 @@ def without_word_starts(tokenizer: str) -> str:
     return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
-def _unmark(step: dict[str, Any] | None) -> None:
+def _unmark(step: Any) -> None:
     match step:
         case {"type": "Metaspace"}:
             step["prepend_scheme"] = "never"
