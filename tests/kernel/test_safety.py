@@ -15,7 +15,7 @@ import pytest
 import spanwise
 from spanwise import SpanwiseError, kernel
 from spanwise.kernel.matrices import packed
-from spanwise.kernel.spans import spans_as_json, spans_of_pieces
+from spanwise.kernel.spans import compiled_spans, spans_as_json, spans_of_pieces
 from spanwise.runtime import compiled as tagging
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
@@ -133,13 +133,15 @@ def test_a_million_calls_leak_nothing():
     segmenter, chinese, english, pos = (
         kind(path=path, **given) for kind, given, _ in map(parts_of, ("words", "zh", "en", "pos"))
     )
-    text = "飞往苏州3.5%"
+    text, labels = "飞往苏州3.5%", ("LOC", "ORG", "PER", "PRODUCT")
 
     def calls():
         spans_as_json(tuple(spans_of_pieces(segmenter.cut(text, False, dictionary))))
         segmenter.cut_many((text,), True, None)
         dictionary.labelled(text)
-        chinese.find(("苏州",), -3, True)
+        [candidates] = chinese.find(("苏州",), -3, True)
+        for each in ("苏州", "苏州苏州"):
+            compiled_spans().of_candidates(each, [*candidates, (0, 2, 0, 0.9)], labels, True, (1, 0), 0, 0.5)
         english.find(("Kofi’s",), -3, True)
         pos.tagged(spans_of_pieces([text]))
         with suppress(TypeError):

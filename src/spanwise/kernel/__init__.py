@@ -9,7 +9,7 @@ from importlib import import_module
 
 from spanwise.errors import SpanwiseError
 
-INTERFACE = 3  # as in c/module.c
+INTERFACE = 4  # as in c/module.c
 VARIABLE = "SPANWISE_KERNEL"
 REFERENCE = "numpy"
 MODULE = "spanwise.kernel._native"

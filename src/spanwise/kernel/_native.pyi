@@ -45,6 +45,17 @@ class Segmenter:
 class Spans:
     def __init__(self, *, type: type[Span]) -> None: ...
     def of_pieces(self, pieces: Iterable[str], /) -> list[Span]: ...
+    def of_candidates(
+        self,
+        text: str,
+        candidates: list[Any],
+        labels: tuple[str, ...],
+        pools: bool,
+        calibration: tuple[float, float],
+        threshold: float,
+        sure: float,
+        /,
+    ) -> list[Span] | None: ...
     def as_json(self, spans: tuple[Span, ...], /) -> str | None: ...
 
 class Tagger:

@@ -1,4 +1,4 @@
-"""The spans of words, of which there are so many that making and writing them is much of the work."""
+"""Making and writing spans, of which there are so many that this is much of the work."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,13 +13,14 @@ if TYPE_CHECKING:
 
 
 @cache
-def _compiled() -> "Spans | None":
+def compiled_spans() -> "Spans | None":
+    """Give the kernel's maker of spans, or None if the reference is in use."""
     return import_module(MODULE).Spans(type=Span) if chosen_path() else None
 
 
 def spans_of_pieces(pieces: Sequence[str]) -> list[Span]:
     """Make a span of each piece of a text that is not white space."""
-    if compiled := _compiled():
+    if compiled := compiled_spans():
         return compiled.of_pieces(pieces)
     spans, start = [], 0
     for piece in pieces:
@@ -32,5 +33,5 @@ def spans_of_pieces(pieces: Sequence[str]) -> list[Span]:
 
 def spans_as_json(spans: tuple[Span, ...]) -> str | None:
     """Write the items of a layer's JSON array, if the kernel can: it takes only offsets and texts."""
-    compiled = _compiled()
+    compiled = compiled_spans()
     return compiled.as_json(spans) if compiled else None

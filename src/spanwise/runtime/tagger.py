@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from operator import attrgetter
 
 import numpy as np
 
 from spanwise.doc import Span
 from spanwise.kernel import tagger_path
+from spanwise.kernel.spans import compiled_spans
 from spanwise.pacing import paced
 from spanwise.runtime.calibration import CALIBRATION, Calibration
 from spanwise.runtime.chain import Floats
@@ -16,7 +18,7 @@ from spanwise.runtime.compiled import CompiledTagger, fits_kernel
 from spanwise.runtime.decoding import TRANSITIONS, Decoder, Found, decoder_for, without_overlaps
 from spanwise.runtime.features import Features
 from spanwise.runtime.modelfile import ModelFile
-from spanwise.runtime.readings import FLOOR, pooled, repeats
+from spanwise.runtime.readings import FLOOR, SURE, pooled, repeats
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.threads import in_threads
 from spanwise.text.blocks import is_one_block, passages
@@ -82,7 +84,18 @@ class Tagger:
         if head.pool or head.repeats:  # these need the doubtful spans too
             floor, least = min(FLOOR, 1 if floor is None else floor), 0.5 if least is None else least
         offered = self.candidates(texts, floor, flat=not (head.nested or head.pool))
-        return [self._chosen(text, each, least or 0) for text, each in zip(texts, offered, strict=True)]
+        return self._spans(texts, offered, least or 0)
+
+    def _spans(self, texts: Sequence[str], offered: list[list[Found]], least: float) -> list[list[Span]]:
+        """Do what `_chosen` does for each text. The kernel does it where there is little to choose."""
+        head, compiled = self.recipe.head, self.compiled and compiled_spans()
+        sure = SURE if head.repeats else inf
+        settings = (tuple(self.labels), bool(head.pool), self.calibration or (1, 0), least, sure)
+        found = []
+        for text, candidates in zip(texts, offered, strict=True):
+            spans = compiled.of_candidates(text, candidates, *settings) if compiled else None
+            found.append(self._chosen(text, candidates, least) if spans is None else spans)
+        return found
 
     def _chosen(self, text: str, candidates: list[Found], least: float) -> list[Span]:
         head, calibration = self.recipe.head, self.calibration or float

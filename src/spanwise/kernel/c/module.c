@@ -8,7 +8,7 @@
 #endif
 
 /* Raise this with any change to what Python passes or gets, here and in `kernel/__init__.py`. */
-enum { INTERFACE = 3 };
+enum { INTERFACE = 4 };
 
 extern PyTypeObject PosTaggerType, SegmenterType, SpansType, TaggerType;
 

@@ -1,6 +1,6 @@
 /* Making Span objects, and writing them as JSON. The reference is in kernel/spans.py. */
 
-#include "common.h"
+#include "readings.h"
 
 #include <structmember.h>
 
@@ -25,14 +25,13 @@ static bool is_blank(Text text) {
     return true;
 }
 
-static bool append_span(const Spans *self, PyObject *list, PyObject *start, PyObject *end, PyObject *text) {
+static bool append_span(const Spans *self, PyObject *list, PyObject *const values[FIELDS]) {
     PyObject *span = self->type->tp_alloc(self->type, 0);
     if (!span)
         return false;
-    PyObject *values[FIELDS] = {start, end, text, Py_None, Py_None};
     for (int name = 0; name < FIELDS; name++)
         *field(self, span, name) = Py_NewRef(values[name]);
-    /* It is frozen, and holds only numbers and a string, so the garbage collector need never visit it. */
+    /* It is frozen, and holds only numbers and strings, so the garbage collector need never visit it. */
     if (PyType_IS_GC(self->type))
         PyObject_GC_UnTrack(span);
     bool appended = PyList_Append(list, span) == 0;
@@ -49,12 +48,52 @@ static PyObject *spans_of_pieces(Spans *self, PyObject *given) {
     for (Py_ssize_t i = 0; spans && i < PyTuple_GET_SIZE(pieces); i++) {
         PyObject *piece = PyTuple_GET_ITEM(pieces, i);
         PyObject *end = check_text(piece) ? PyLong_FromSize_t(offset += text_of(piece).length) : NULL;
-        if (!end || (!is_blank(text_of(piece)) && !append_span(self, spans, start, end, piece)))
+        PyObject *values[FIELDS] = {start, end, piece, Py_None, Py_None};
+        if (!end || (!is_blank(text_of(piece)) && !append_span(self, spans, values)))
             Py_CLEAR(spans);
         Py_XSETREF(start, end);
     }
     Py_XDECREF(start);
     Py_DECREF(pieces);
+    return spans;
+}
+
+static bool append_reading(const Spans *self, PyObject *list, Reading each, PyObject *name, PyObject *label) {
+    PyObject *values[FIELDS] = {PyLong_FromSsize_t(each.start), PyLong_FromSsize_t(each.end), name, label,
+                                PyFloat_FromDouble(each.score)};
+    const bool appended = values[START] && values[END] && values[SCORE] && append_span(self, list, values);
+    Py_XDECREF(values[START]);
+    Py_XDECREF(values[END]);
+    Py_XDECREF(values[SCORE]);
+    return appended;
+}
+
+/* It gives None for what is left to the reference: too many candidates, or a sure name that comes again. */
+static PyObject *spans_of_candidates(Spans *self, PyObject *arguments) {
+    PyObject *text, *candidates, *labels;
+    int pools;
+    double slope, offset, threshold, sure;
+    if (!PyArg_ParseTuple(arguments, "UO!O!p(dd)dd", &text, &PyList_Type, &candidates, &PyTuple_Type, &labels,
+                          &pools, &slope, &offset, &threshold, &sure))
+        return NULL;
+    Reading readings[MOST_READINGS];
+    size_t count = (size_t)PyList_GET_SIZE(candidates);
+    if (count > MOST_READINGS)
+        Py_RETURN_NONE;
+    if (!take_readings(candidates, PyUnicode_GET_LENGTH(text), PyTuple_GET_SIZE(labels), readings))
+        return NULL;
+    count = pass_readings(readings, pools ? pool_readings(readings, count) : count, slope, offset, threshold);
+
+    PyObject *spans = PyList_New(0);
+    for (size_t i = 0; spans && !Py_IsNone(spans) && i < count; i++) {
+        const Reading each = readings[i];
+        PyObject *name = PyUnicode_Substring(text, each.start, each.end);
+        if (!name || !append_reading(self, spans, each, name, PyTuple_GET_ITEM(labels, each.label)))
+            Py_CLEAR(spans);
+        else if (each.score >= sure && has_other_mention(text, name, readings, count))
+            Py_SETREF(spans, Py_NewRef(Py_None));
+        Py_XDECREF(name);
+    }
     return spans;
 }
 
@@ -158,6 +197,7 @@ static void spans_free(Spans *self) {
 
 static PyMethodDef methods[] = {
     {"of_pieces", METHOD(spans_of_pieces), METH_O, NULL},
+    {"of_candidates", METHOD(spans_of_candidates), METH_VARARGS, NULL},
     {"as_json", METHOD(spans_as_json), METH_O, NULL},
     {0},
 };
