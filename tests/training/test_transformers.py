@@ -102,7 +102,7 @@ def test_only_the_top_layers_learn(bfloat16, entity_docs, tiny_bert, tmp_path, m
 
 def test_a_teacher_runs_in_int8_unless_that_cost_it_much(entity_docs, tiny_bert, tmp_path, monkeypatch):
     monkeypatch.setattr(export, "INTEGER_PRODUCT_SIZE", export.QUANTISED_SIZE)
-    monkeypatch.setattr(job, "INT8_TOLERANCE", -1)
+    monkeypatch.setattr(job, "LEAST_AGREEMENT", 2)
     path, docs = tmp_path / "my.spanwise", entity_docs("zh")
     spanwise.train(docs, recipe="bert-globalpointer", settings=tiny_bert, output=path)
     model = ModelFile.load(path)

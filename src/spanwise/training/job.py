@@ -17,7 +17,7 @@ from spanwise.errors import SpanwiseError
 from spanwise.evaluation.answers import score_questions
 from spanwise.evaluation.comparing import score_pipeline
 from spanwise.nn.heads.globalpointer import GlobalPointerHead
-from spanwise.pipeline import pipeline_of
+from spanwise.pipeline import Pipeline, pipeline_of
 from spanwise.runtime.calibration import CALIBRATION, Calibration, logit
 from spanwise.runtime.chain import Floats
 from spanwise.runtime.decoding import TRANSITIONS, decoder_for
@@ -26,6 +26,7 @@ from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tagger import Tagger
 from spanwise.text.tokens import Inputs
 from spanwise.training import export
+from spanwise.training.agreement import ENOUGH_SPANS, LEAST_AGREEMENT, TOLERANCE, agreement, luck, spare_texts
 from spanwise.training.batches import Batcher
 from spanwise.training.calibration import Trial
 from spanwise.training.comparison import with_every_label
@@ -38,10 +39,6 @@ from spanwise.training.questions import prepare_questions
 from spanwise.training.settings import amend, flatten
 from spanwise.training.start import from_base, from_scratch
 from spanwise.training.verdicts import judge_model
-
-INT8_TOLERANCE = 0.003  # of dev F1
-INT8_SPANS = 2  # on a small dev set it may cost this many spans, which is luck, up to MOST_INT8_TOLERANCE
-MOST_INT8_TOLERANCE = 0.03
 
 
 class Job:
@@ -69,6 +66,8 @@ class Job:
             self.corpus, recipe = prepare_questions(docs, recipe)
         else:
             self.corpus, recipe = prepare(lessons, recipe)
+        training = docs.examples if isinstance(docs, Lessons) else docs
+        self.spare = spare_texts(training, questions=recipe.task == "answers")
         self.data = lessons.about | {"dev": fingerprint(dev, recipe.layer)}
         self.dev_spans = int(self.data["dev"]["spans"])
         # Until dev says better, a base model's calibration stands.
@@ -114,7 +113,7 @@ class Job:
         state = loop.state
         if recipe.task in ("entities", "times"):
             state.best = self._tune(state.best)
-        model = self._export(self._manifest(name, **loop.history(ending)), state.best)
+        model = self._export(self._manifest(name, **loop.history(ending)), state.best, deadline)
         deliver(model, output if loop.accelerator.is_main_process else None, report)
         if ending != "interrupted" and loop.accelerator.is_main_process:
             is_new = not self.base and "teacher" not in self.data
@@ -152,19 +151,31 @@ class Job:
     def _calibration(self) -> Calibration | None:
         return Calibration(*self.extras[CALIBRATION].tolist()) if CALIBRATION in self.extras else None
 
-    def _export(self, manifest: Manifest, torch_f1: float) -> ModelFile:
-        """The int8 model, unless it scores too far below PyTorch on dev."""
+    def _export(self, manifest: Manifest, torch_f1: float, deadline: float | None) -> ModelFile:
+        """Export in int8, unless that changes too many spans or clearly lowers the dev F1."""
         traced = self.trace()
-        scores: dict[str, object] = {"torch_f1": torch_f1}
-        tolerance = min(max(INT8_TOLERANCE, INT8_SPANS / max(self.dev_spans, 1)), MOST_INT8_TOLERANCE)
-        for precision in ("int8", "fp32") if self.recipe.training.int8 else ("fp32",):
+        scores: dict[str, Any] = {"torch_f1": torch_f1}
+
+        def exported(precision: str) -> ModelFile:
             weights = export.weights_of(self.network, int8=precision == "int8") | self.extras
-            model = ModelFile(manifest, weights, self.vocabularies, traced and export.bind(traced, weights))
-            scores["dev"] = dev = self.scores(model)
-            scores[f"{precision}_f1"] = dev["f1"]
-            if dev["f1"] >= torch_f1 - tolerance:
-                break
-        return replace(model, manifest=manifest.model_copy(update={"precision": precision, "scores": scores}))
+            graph = traced and export.bind(traced, weights)
+            stated = manifest.model_copy(update={"precision": precision})
+            return ModelFile(stated, weights, self.vocabularies, graph)
+
+        def scored(model: ModelFile) -> ModelFile:
+            scores["dev"] = self.scores(model)
+            scores[f"{model.manifest.precision}_f1"] = scores["dev"]["f1"]
+            return model
+
+        model = scored(exported("int8" if self.recipe.training.int8 else "fp32"))
+        loss = torch_f1 - scores["dev"]["f1"]
+        if self.recipe.training.int8 and (self.dev_spans < ENOUGH_SPANS or loss > TOLERANCE):
+            wide, texts = exported("fp32"), [*self.dev, *self.spare]
+            agreed, count = agreement(self._pipeline(model), self._pipeline(wide), texts, deadline)
+            scores |= {"int8_agreement": agreed, "int8_agreement_spans": count}
+            if agreed < LEAST_AGREEMENT or loss > luck(self.dev_spans):
+                model = scored(wide)
+        return replace(model, manifest=model.manifest.model_copy(update={"scores": scores}))
 
     def torch_tagger(self) -> Tagger:
         weights = self.network.state_dict()
@@ -175,9 +186,12 @@ class Job:
     def _torch_f1(self) -> float:
         return float(self.scores(self.torch_tagger())["f1"])
 
-    def scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
+    def _pipeline(self, model: ModelFile | Tagger) -> Pipeline:
         model = with_every_label(model) if isinstance(model, ModelFile) else model
-        nlp = pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
+        return pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
+
+    def scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
+        nlp = self._pipeline(model)
         if self.recipe.task == "answers":
             return score_questions(nlp, self.dev)
         return score_pipeline(nlp, self.dev, self.recipe.task, standard="pku")
