@@ -76,6 +76,8 @@ def adapt(
     job = Job(data, dev, recipe, base, optional, keeps_threshold=rehearses)
     before = job.scores(base)
     model = job.run(name=base.manifest.recipe_name, deadline=deadline, output=output, resume=resume)
+    if len(job.dev) < len(dev):  # it was cut to fit the time
+        before = job.scores(base)
     after = model.manifest.scores["dev"]
     say(*before_and_after(before, after, unmarked))
     judge_adapted(before, after, unmarked)

@@ -31,6 +31,7 @@ from spanwise.training.batches import Batcher
 from spanwise.training.calibration import Trial
 from spanwise.training.comparison import with_every_label
 from spanwise.training.corpus import prepare
+from spanwise.training.dev import Dev
 from spanwise.training.examples import Lessons, as_pku, fingerprint, lessons_of
 from spanwise.training.loop import Loop
 from spanwise.training.precision import autocast
@@ -57,7 +58,8 @@ class Job:
         self.keeps_threshold = keeps_threshold
         self.optional_labels = list(optional_labels)
         self.threshold: float | None = None
-        self.dev = [as_pku(doc) for doc in dev] if recipe.task == "words" else dev
+        scored = [as_pku(doc) for doc in dev] if recipe.task == "words" else dev
+        self._dev = Dev(scored, recipe.layer, lambda part: self.scores(self.torch_tagger(), part))
         if isinstance(docs, Lessons):
             lessons = docs
         else:
@@ -69,7 +71,6 @@ class Job:
         training = docs.examples if isinstance(docs, Lessons) else docs
         self.spare = spare_texts(training, questions=recipe.task == "answers")
         self.data = lessons.about | {"dev": fingerprint(dev, recipe.layer)}
-        self.dev_spans = int(self.data["dev"]["spans"])
         # Until dev says better, a base model's calibration stands.
         self.extras = (
             {name: each for name, each in base.weights.items() if name == CALIBRATION} if base else {}
@@ -80,6 +81,15 @@ class Job:
         weights = export.weights_of(self.network, int8=False) if self.recipe.tabular else {}
         if excess := ModelFile(self._manifest(""), weights, self.vocabularies).excess():
             raise SpanwiseError(f"The model would have {excess}, and would not load. Change the settings.")
+
+    @property
+    def dev(self) -> Sequence[Doc]:
+        """The documents that are scored. A run with a time limit may leave fewer."""
+        return self._dev.docs
+
+    @property
+    def dev_spans(self) -> int:
+        return self._dev.spans
 
     def _manifest(self, name: str, **run: object) -> Manifest:
         return Manifest(
@@ -98,7 +108,7 @@ class Job:
         recipe, report = self.recipe, Reporter()
         checkpoint = output and output.with_name(f"{output.name}.checkpoint")
         identity = json.dumps([recipe.model_dump(), self.data])
-        loop = Loop(self.network, self.batcher, self._torch_f1, self.dev_spans, report)
+        loop = Loop(self.network, self.batcher, self._torch_f1, self.dev_spans, report, self._dev)
         processes = loop.accelerator.num_processes
         if checkpoint and resume:
             loop.resume(checkpoint, identity)
@@ -113,7 +123,8 @@ class Job:
         state = loop.state
         if recipe.task in ("entities", "times"):
             state.best = self._tune(state.best)
-        model = self._export(self._manifest(name, **loop.history(ending)), state.best, deadline)
+        manifest = self._manifest(name, **loop.history(ending), dev_documents=len(self.dev))
+        model = self._export(manifest, state.best, deadline)
         deliver(model, output if loop.accelerator.is_main_process else None, report)
         if ending != "interrupted" and loop.accelerator.is_main_process:
             is_new = not self.base and "teacher" not in self.data
@@ -190,11 +201,11 @@ class Job:
         model = with_every_label(model) if isinstance(model, ModelFile) else model
         return pipeline_of(model, threads=torch.get_num_threads() if self.recipe.attends else 1)
 
-    def scores(self, model: ModelFile | Tagger) -> dict[str, Any]:
-        nlp = self._pipeline(model)
+    def scores(self, model: ModelFile | Tagger, docs: Sequence[Doc] | None = None) -> dict[str, Any]:
+        nlp, docs = self._pipeline(model), docs or self.dev
         if self.recipe.task == "answers":
-            return score_questions(nlp, self.dev)
-        return score_pipeline(nlp, self.dev, self.recipe.task, standard="pku")
+            return score_questions(nlp, docs)
+        return score_pipeline(nlp, docs, self.recipe.task, standard="pku")
 
     @torch.no_grad()
     def _forward(self, inputs: Inputs) -> Floats:

@@ -16,6 +16,7 @@ from spanwise.nn.network import Network
 from spanwise.nn.pos import PosNetwork
 from spanwise.text.tokens import Ints
 from spanwise.training.batches import Batcher
+from spanwise.training.dev import Dev
 from spanwise.training.optimiser import (
     clip_gradients,
     has_sparse_gradients,
@@ -32,6 +33,9 @@ CHECKPOINT_SECONDS = 30
 SMALL_DEV = 300  # spans
 EXPORT_SECONDS, EXPORT_CHECKS = 4, 4  # export takes about this long, and this many passes over dev
 TRANSFORMER_CHECKS = 8  # it is slow to trace and to save, and in fp32 slower than it was in training
+DEV_SHARE = 0.2  # of a time limit: for all passes over dev, the export's included
+FEW_CHECKS = 3  # a run gives up the checks beyond these before it cuts dev
+TIMED_AT = 0.05  # dev is timed this far into a run, as an untrained network's many spans are slow to decode
 
 
 @dataclass
@@ -45,6 +49,7 @@ class State:
     seconds: float = 0.0
     checked_step: int = -1
     check_seconds: float = 0.0
+    dev_characters: int = 0  # to which dev was cut, or 0 before it is timed
     best: float = -1.0
     stale: int = 0
     curve: list[dict[str, float]] = field(default_factory=list)
@@ -60,8 +65,10 @@ class Loop:
         dev_f1: Callable[[], float],
         dev_spans: int,
         report: Reporter,
+        dev: Dev | None = None,
     ) -> None:
-        self.dev_spans = dev_spans
+        """Given the `dev` that `dev_f1` scores, a run with a time limit cuts it to fit."""
+        self.dev, self.dev_spans = dev, dev_spans
         self.network, self.batcher, self.dev_f1, self.report = network, batcher, dev_f1, report
         self.settings = batcher.recipe.training
         self.accelerator = Accelerator()
@@ -110,7 +117,9 @@ class Loop:
                 self.report.step(state.progress, state.step / per_epoch, loss)
                 if state.progress >= 1:
                     return "finished" if state.step >= steps else "out of time"
-                if state.progress * settings.checks >= len(state.curve) + 1:
+                if seconds is not None and state.progress >= min(TIMED_AT, 1 / settings.checks):
+                    self._fit_dev(seconds * DEV_SHARE / (min(settings.checks, FEW_CHECKS) + reserved))
+                if state.progress * self._checks(seconds, reserved) >= len(state.curve) + 1:
                     self._check()
                     if state.stale >= settings.patience:
                         return "stopped early"
@@ -120,6 +129,33 @@ class Loop:
                     # A large model is saved less often, so that saving takes a twentieth of the time at most.
                     due = saving + max(CHECKPOINT_SECONDS, 20 * (time.monotonic() - saving))
             state.epoch, state.batch = state.epoch + 1, 0
+
+    def _fit_dev(self, seconds: float) -> None:
+        """Cut dev so that a pass takes that long. Do it once, before any check, so that scores compare."""
+        state = self.state
+        if self.dev is None or state.dev_characters or state.curve:
+            return
+        self.network.eval()
+        pace = self.dev.pace(seconds)
+        affordable = seconds / max(pace, 1e-12)
+        state.dev_characters = max(int(self.team.agreed(affordable)), 1)
+        self._cut_dev()
+        state.check_seconds = pace * self.dev.characters
+
+    def _cut_dev(self) -> None:
+        if self.dev and 0 < self.state.dev_characters < self.dev.characters:
+            whole = len(self.dev.docs)
+            self.dev.cut(self.state.dev_characters)
+            self.dev_spans = self.dev.spans
+            if (kept := len(self.dev.docs)) < whole:
+                self.report.say(f"To fit the time, only {kept:,} of {whole:,} dev texts are scored.")
+
+    def _checks(self, seconds: float | None, reserved: int) -> int:
+        """Give the number of checks that the whole run can afford, counting the one at its end."""
+        if seconds is None:
+            return self.settings.checks
+        passes = self.team.agreed(seconds * DEV_SHARE / max(self.state.check_seconds, 1e-6))
+        return min(self.settings.checks, max(round(passes) - reserved, 1))
 
     def _step(self, pieces: Ints, rows: float) -> float:
         own, weight = self.team.share(pieces)
@@ -195,6 +231,7 @@ class Loop:
         if path.exists():
             self.restore(path, identity)
             self.report.say(f"Resuming at step {self.state.step:,}.")
+            self._cut_dev()
         else:
             self.report.say(f"There is no {path}, so training starts anew.")
 
