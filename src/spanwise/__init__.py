@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from spanwise.summary import Summary, summarize, summarize_many
     from spanwise.times import find_times
     from spanwise.training.distill import distill
+    from spanwise.training.importing import import_model
     from spanwise.training.run import train
     from spanwise.words.bundled import cut, cut_many
 
@@ -40,6 +41,7 @@ _HOMES = {
     "distill": "training.distill",
     "evaluate": "evaluation",
     "find_times": "times",
+    "import_model": "training.importing",
     "info": "runtime.bundled",
     "keywords": "keyphrases.extractor",
     "keywords_many": "keyphrases.extractor",
@@ -70,6 +72,7 @@ __all__ = [
     "distill",
     "evaluate",
     "find_times",
+    "import_model",
     "info",
     "keywords",
     "keywords_many",

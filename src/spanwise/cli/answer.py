@@ -9,7 +9,7 @@ from spanwise.cli import options
 
 def answer(
     question: Annotated[str, Argument(metavar="QUESTION")],
-    model: Annotated[str, Option("--model", "-m", metavar="FILE", help="A model trained with bert-qa.")],
+    model: Annotated[str, Option("--model", "-m", metavar="FILE", help="An imported or bert-qa model.")],
     files: Annotated[
         list[str] | None,
         Argument(metavar="[FILE]...", help="Each file is a context. By default, standard input."),

@@ -14,6 +14,7 @@ from spanwise.cli.convert import convert
 from spanwise.cli.cut import cut
 from spanwise.cli.distill import distill
 from spanwise.cli.evaluate import evaluate
+from spanwise.cli.importing import import_model
 from spanwise.cli.info import info
 from spanwise.cli.keywords import frequencies, keywords
 from spanwise.cli.redact import redact, restore
@@ -68,6 +69,7 @@ app.command()(restore)
 app.command()(serve)
 app.command()(train)
 app.command()(distill)
+app.command("import")(import_model)
 app.command()(evaluate)
 app.command()(info)
 app.command()(frequencies)

@@ -66,7 +66,7 @@ def serve(
     )
     answerer = load(answers, threads=threads) if answers else None if nlp.layers else nlp
     if answerer and answerer.layers:
-        raise SpanwiseError(f"{answers} does not answer questions. Give a model trained with bert-qa.")
+        raise SpanwiseError(f"{answers} does not answer questions. Give an imported or bert-qa model.")
     counted = Frequencies.load(frequencies) if frequencies else None
     service = Service(nlp, answerer, Gate(max_bytes, max_queue, token), counted)
     run(service, host=host, port=port, workers=workers)

@@ -31,6 +31,7 @@ class Transformer(nn.Module):
             model.pooler = None
         self.model, self.size = model, model.config.hidden_size
         self.typed = getattr(model.config, "type_vocab_size", 0) > 1
+        self.slides = any(getattr(model.config, name, None) for name in ("sliding_window", "local_attention"))
         model.get_input_embeddings().requires_grad_(not trained)
         depth = model.config.num_hidden_layers
         stacks = [each for each in model.modules() if isinstance(each, nn.ModuleList) and len(each) == depth]
@@ -55,14 +56,19 @@ class Transformer(nn.Module):
 
     def forward(self, subwords: Tensor, firsts: Tensor) -> Tensor:
         """(batch, pieces, 3) and (batch, length) -> (batch, length, size)"""
-        options = {"token_type_ids": subwords[:, :, 1]} if self.typed else {}
-        # The exported graph reads one window at a time, so it has no padding to mask.
-        if not torch.jit.is_tracing():  # type: ignore[attr-defined, no-untyped-call]
-            options["attention_mask"] = subwords[:, :, 2]
-        states = self.model(input_ids=subwords[:, :, 0], **options)[0]
+        states = self.outputs(subwords)[0]
         return pick(
             states, firsts + torch.arange(firsts.shape[0], device=firsts.device)[:, None] * states.shape[1]
         )
+
+    def outputs(self, subwords: Tensor) -> Any:
+        """Run the Hugging Face model on (batch, pieces, 3), and give what it returns."""
+        options = {"token_type_ids": subwords[:, :, 1]} if self.typed else {}
+        # The exported graph reads one window at a time, so it has no padding to mask. But given no mask,
+        # transformers leaves out a sliding window that is wider than the short input which is traced.
+        if self.slides or not torch.jit.is_tracing():  # type: ignore[attr-defined, no-untyped-call]
+            options["attention_mask"] = subwords[:, :, 2]
+        return self.model(input_ids=subwords[:, :, 0], **options)
 
 
 def _cheaper(dropout: nn.Dropout, learns: bool) -> Dropout:

@@ -102,7 +102,7 @@ class Pipeline:
         With no `threshold`, a model that learned from unanswerable questions may give none.
         """
         if "answers" not in self._resources.models:
-            raise SpanwiseError("This pipeline does not answer questions. Load a model trained with bert-qa.")
+            raise SpanwiseError("This pipeline does not answer questions. Load an imported or bert-qa model.")
         if not isinstance(top, int) or top < 1:
             raise SpanwiseError(f"top is {top!r}. Give a whole number, 1 or more.")
         [answerer] = self._resources.models["answers"]

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -79,7 +81,7 @@ class ModelFile:
     @classmethod
     def load(cls, path: PathLike) -> "ModelFile":
         if not Path(path).is_file():
-            raise SpanwiseError(f'{path}: no such model. Give "zh", "en" or the path of a .spanwise file.')
+            raise _missing(path)
         with Path(path).open("rb") as file:
             if file.read(2) != b"PK":
                 raise _foreign(path)
@@ -159,6 +161,16 @@ _DAMAGE = (
     TypeError,
     ValueError,
 )
+
+
+def _missing(path: PathLike) -> SpanwiseError:
+    command = f"spanwise import {shlex.quote(str(path))} -o my.spanwise"
+    if (Path(path) / "config.json").is_file():
+        return SpanwiseError(f"{path} is a Hugging Face model. Import it first: {command}")
+    message = f'{path}: no such model. Give "zh", "en" or the path of a .spanwise file.'
+    if re.fullmatch(r"\w[\w.-]*/[\w.-]+", str(path)) and Path(path).suffix != ".spanwise":
+        message += f" If it is a Hugging Face model, import it first: {command}"
+    return SpanwiseError(message)
 
 
 def damaged(path: object) -> SpanwiseError:

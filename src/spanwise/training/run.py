@@ -64,6 +64,11 @@ def train(
     parent = ModelFile.load(model_path(base, "words" if cuts_chinese else "entities"))
     if parent.manifest.task == "pos":
         raise SpanwiseError(_POS_STARTS_ANEW)
+    if "imported" in parent.manifest.data:
+        raise SpanwiseError(
+            f"{base} was imported, and cannot be trained further. Train its original, with a bert recipe and "
+            f"--set embeddings.transformer.name={parent.manifest.data['imported']}."
+        )
 
     from spanwise.training.adapt import adapt
 
