@@ -91,7 +91,7 @@ def test_the_command_writes_a_file_that_runs_alone(saved, tmp_path, entity_docs)
     assert "finds LOC, PER" in result.output
     shutil.rmtree(folder)
     assert str(tmp_path) not in str(spanwise.info(path))
-    assert "original" in CliRunner().invoke(app, ["info", str(path)]).output
+    assert "imported original" in CliRunner().invoke(app, ["info", str(path)]).output
     code = (
         "import sys, spanwise; text = 'Ask Omar in Oslo ' * 400; "
         "assert spanwise.load(sys.argv[1])(text).entities[-1].end > len(text) - 100; "

@@ -75,6 +75,13 @@ def manifest_lines(name: str, manifest: Mapping[str, Any]) -> Iterator[str]:
 
 def _history(manifest: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     data, card = manifest["data"], manifest["card"]
+    if "imported" in data:
+        yield "imported", str(data["imported"])
+        yield (
+            "checked",
+            "against the original, on up to {longest_checked} pieces".format(**manifest["scores"]),
+        )
+        return
     for part in ("train", "dev"):
         yield part, "{documents:,} documents, {spans:,} spans".format(**data[part])
     if "teacher" in data:

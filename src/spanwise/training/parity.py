@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from spanwise.errors import SpanwiseError, SpanwiseWarning
 from spanwise.runtime.chain import Floats
@@ -17,7 +18,7 @@ from spanwise.training.huggingface import Original
 
 # Both are shares of a decision's probability that the export puts elsewhere.
 FP32_TOLERANCE = 0.002  # in any one decision
-INT8_TOLERANCE = 0.1  # on average
+INT8_TOLERANCE = 0.05  # on average
 _FEWEST_DECISIONS = 8  # to average over, so that one doubtful word does not settle the precision
 
 _TEXTS = {
@@ -110,7 +111,9 @@ def _probes(original: Original) -> list[Inputs]:
     return probes
 
 
-def _differences(model: ModelFile, probes: list[Inputs], theirs: list[Floats]) -> tuple[Floats, Floats]:
+def _differences(
+    model: ModelFile, probes: list[Inputs], theirs: list[Floats]
+) -> tuple[Floats, NDArray[np.bool_]]:
     """Give how much probability moved in each decision, and whether the decision matters.
 
     A decision is a unit's tag, or a window's answer. A unit that both models leave outside does not matter.
