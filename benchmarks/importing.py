@@ -103,18 +103,20 @@ def entity_f1(docs, found):
     return percent(2 * len(gold & ours) / (len(gold) + len(ours)))
 
 
-def accuracy(options):
+def entities(options):
     docs = sample(options.data / "conll2003/test.conll", options.sentences)
     ours = triples(imported(TAGGER, options.runs).pipe(doc.text for doc in docs))
     theirs = original_entities(docs)
     alike = sum(sorted(one) == other for one, other in zip(ours, theirs, strict=True))
-    yield [TAGGER, f"{len(docs)} sentences", entity_f1(docs, ours), entity_f1(docs, theirs), alike]
+    return [TAGGER, f"{len(docs)} sentences", entity_f1(docs, ours), entity_f1(docs, theirs), alike]
 
+
+def answers(options):
     docs = sample(options.data / "squad/dev.json", options.questions)
     golds = [[span.text for span in doc.entities] for doc in docs]
     both = [list(map(answer, docs)) for answer in (imported_reader(options.runs), original_reader())]
     scores = [percent(score_answers(zip(golds, each, strict=True), lang="en")["f1"]) for each in both]
-    yield [READER, f"{len(docs)} questions", *scores, sum(map(str.__eq__, *both))]
+    return [READER, f"{len(docs)} questions", *scores, sum(map(str.__eq__, *both))]
 
 
 def race(name, ours, theirs, items):
@@ -138,15 +140,17 @@ def speed(options):
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--sentences", type=int, default=500, help="of CoNLL-2003's test set")
-    arguments.add_argument("--questions", type=int, default=250, help="of SQuAD's dev set")
+    arguments.add_argument("--sentences", type=int, default=500, help="of CoNLL-2003's test set; 0 skips it")
+    arguments.add_argument("--questions", type=int, default=250, help="of SQuAD's dev set; 0 skips it")
     arguments.add_argument("--speed", action="store_true", help="time both models on one thread instead")
     options = arguments.parse_args()
     torch.set_num_threads(1)
     if options.speed:
         print_table(["Model", "Imported, texts/s", "Original, texts/s", "Ratio"], list(speed(options)))
     else:
-        print_table(["Model", "Sample", "Imported F1", "Original F1", "Same result"], list(accuracy(options)))
+        sizes = {entities: options.sentences, answers: options.questions}
+        rows = [measure(options) for measure, size in sizes.items() if size]
+        print_table(["Model", "Sample", "Imported F1", "Original F1", "Same result"], rows)
 
 
 if __name__ == "__main__":

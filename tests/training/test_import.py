@@ -23,6 +23,7 @@ from spanwise.cli.main import app
 from spanwise.nn.transformer import Transformer
 from spanwise.runtime.modelfile import ModelFile
 from spanwise.runtime.session import Session
+from spanwise.text.tokens import whole_words
 from spanwise.training import export, parity
 from spanwise.training.job import Job
 from spanwise.training.settings import resolve
@@ -61,6 +62,16 @@ def test_a_tagger_finds_what_its_original_does(saved, family, settings):
     assert [(span.text, span.label) for span in found] == [
         (word, tag[2:]) for word, tag in zip(words, tags, strict=True) if tag != "O"
     ]
+
+
+def test_a_tagger_keeps_hyphenated_words_and_abbreviations_whole(saved):
+    *_, folder = saved(AutoModelForTokenClassification, id2label={0: "B-PER", 1: "B-LOC"})
+    text = "Jean-Luc O'Brien's U.S.-based Acme Inc. paid 3.5 -- I'll go.Then 去Oslo"
+    words = "Jean-Luc O'Brien ' s U.S.-based Acme Inc. paid 3.5 - - I ' ll go . Then 去 Oslo"
+    whole, apart = (spanwise.import_model(folder, lang="en", whole_words=each) for each in (True, False))
+    assert whole_words(text).items == words.split()
+    assert [span.text for span in whole("Jean-Luc O'Brien U.S.").entities] == ["Jean-Luc", "O'Brien", "U.S."]
+    assert "Luc" in [span.text for span in apart("Jean-Luc").entities]
 
 
 def test_answers_have_the_originals_probabilities(saved):

@@ -22,11 +22,14 @@ def import_model(
     abstain: Annotated[
         bool, Option("--abstain", help="Let it give no answer, if it learned from unanswerable questions.")
     ] = False,
+    whole_words: Annotated[bool, Option(help="Give one tag to a hyphenated word or an abbreviation.")] = True,
 ) -> None:
     """Turn a Hugging Face model into a model file, which runs without PyTorch."""
     from spanwise.training.importing import imported
 
-    manifest = imported(name, output=output, lang=lang, int8=int8, abstain=abstain).manifest
+    manifest = imported(
+        name, output=output, lang=lang, int8=int8, abstain=abstain, whole_words=whole_words
+    ).manifest
     work = "answers questions" if manifest.task == "answers" else f"finds {', '.join(manifest.labels)}"
     size, longest = output.stat().st_size / 1e6, manifest.scores["longest_checked"]
     message = (

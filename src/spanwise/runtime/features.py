@@ -12,7 +12,7 @@ from spanwise.runtime.character_features import CharacterFeatures
 from spanwise.runtime.modelfile import Vocabularies
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.token_features import TokenFeatures
-from spanwise.text.tokens import Inputs, Units, tokenise
+from spanwise.text.tokens import Inputs, Units, tokenise, whole_words
 
 
 class Features:
@@ -21,6 +21,7 @@ class Features:
         self.columns = (CharacterFeatures if recipe.by_character else TokenFeatures)(recipe, vocabularies)
         self.tables = self.columns.tables  # the rows and columns of each table, in column order
         self.subwords = self.lattice = None
+        self._tokenise = whole_words if vocabularies.get("whole_words") else tokenise
         if recipe.embeddings.transformer.name:
             from spanwise.runtime.subwords import Subwords
 
@@ -31,7 +32,7 @@ class Features:
             self.lattice = Lattice(recipe, vocabularies.get("lattice"))
 
     def split(self, text: str) -> Units:
-        return Units(text) if self._by_character else tokenise(text)
+        return Units(text) if self._by_character else self._tokenise(text)
 
     def inputs(self, pieces: Sequence[Sequence[str]]) -> Inputs:
         inputs = {"lengths": np.array([len(piece) for piece in pieces], np.int64)}

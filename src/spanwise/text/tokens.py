@@ -25,6 +25,13 @@ _TOKEN = regex.compile(
 )
 _ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[A-Za-z0-9]+|\S)")  # the same, three times as fast
 
+# Coarser, for imported taggers: most learned from corpora in which "Jean-Luc", "O'Brien" and "U.S." are one
+# word each, and only a word's first piece has a tag. Stored models depend on this pattern too.
+_RUN = rf"[[\p{{L}}\p{{N}}]--[{HAN}]][[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}]]*"
+_SHORTENED = r"(?:[A-Za-z]\.){2,6}|(?:Inc|Corp|Co|Ltd|Bros|Jr|Sr)\."
+_PART = rf"(?:{_SHORTENED}|\d+(?:[.,]\d+)+|(?:\p{{Lu}}['’](?=\p{{L}}{{3}}))?{_RUN})"
+_WORD = rf"(?V1)({_PART}(?:-{_PART}){{0,3}}|(?![\s\x1c-\x1f]){GRAPHEME})"
+
 
 @dataclass(frozen=True, slots=True)
 class Units:
@@ -49,6 +56,15 @@ class Units:
 
 
 def tokenise(text: str) -> Units:
-    pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)  # space, token, ... token, space
+    return _units((_ASCII_TOKEN if text.isascii() else _TOKEN).split(text))
+
+
+def whole_words(text: str) -> Units:
+    """Split into tokens, but keep hyphenated words and abbreviations whole."""
+    return _units(regex.split(_WORD, text))
+
+
+def _units(pieces: list[str]) -> Units:
+    """Place the tokens of a text that is split as space, token, ... token, space."""
     ends = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
     return Units(pieces[1::2], ends[:-1].reshape(-1, 2))

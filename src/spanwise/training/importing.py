@@ -19,18 +19,22 @@ def import_model(
     lang: str | None = None,
     int8: bool = True,
     abstain: bool = False,
+    whole_words: bool = True,
 ) -> Pipeline:
     """Convert a Hugging Face token-classification or question-answering model, by name or folder.
 
     It is written to `output` if given, and returned, loaded. An export that differs from the original is
     refused. `lang` is "zh" or "en"; by default the model's vocabulary tells. With `int8`, the weights are
     quantised unless that changes the results much. With `abstain`, a model may give no answer.
+    With `whole_words`, a tagger gives one tag to a hyphenated word or an abbreviation.
     """
-    return pipeline_of(imported(name, output=output, lang=lang, int8=int8, abstain=abstain))
+    return pipeline_of(
+        imported(name, output=output, lang=lang, int8=int8, abstain=abstain, whole_words=whole_words)
+    )
 
 
 def imported(
-    name: PathLike, *, output: PathLike | None, lang: str | None, int8: bool, abstain: bool
+    name: PathLike, *, output: PathLike | None, lang: str | None, int8: bool, abstain: bool, whole_words: bool
 ) -> ModelFile:
     """Convert, check and write a model, as `import_model` describes."""
     require_extra("train", "Importing", "torch", "onnx", "transformers")
@@ -54,7 +58,8 @@ def imported(
         warnings.warn(message, SpanwiseWarning, stacklevel=3)
     recipe = amend(manifest.recipe, {"head.abstain": abstain}) if task == "answers" else manifest.recipe
     about = {"recipe": recipe, "data": {"imported": manifest.recipe_name}}
-    model = replace(model, manifest=manifest.model_copy(update=about))
+    vocabularies = model.vocabularies | {"whole_words": whole_words and task == "entities"}
+    model = replace(model, vocabularies=vocabularies, manifest=manifest.model_copy(update=about))
     if path:
         model.save(path)
     return model
