@@ -123,10 +123,10 @@ def race(name, ours, theirs, items):
     """Time each side on all the items, twice in turn, and compare the best times."""
     best = [float("inf")] * 2
     for side, work in [*enumerate((ours, theirs))] * 2:
-        began = time.perf_counter()
+        began = time.process_time()
         for item in items:
             work(item)
-        best[side] = min(best[side], time.perf_counter() - began)
+        best[side] = min(best[side], time.process_time() - began)
     return [name, *(f"{len(items) / seconds:.1f}" for seconds in best), f"{best[1] / best[0]:.1f}"]
 
 
