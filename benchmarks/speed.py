@@ -37,7 +37,6 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 RESIDENT = "; import os; print(open(f'/proc/{os.getpid()}/status').read().split('VmRSS:')[1].split()[0])"
 CORPORA = {"zh": "msra-ner/test.txt", "en": "conll2003/test.conll"}
-BERT = "dslim/bert-base-NER"
 ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1"}
 
 
@@ -203,22 +202,6 @@ def agreement(options) -> list[list]:
     ]
 
 
-def bert(options) -> list[list]:
-    """One model, exported in int8 and as it came."""
-    import torch
-    from transformers import pipeline
-
-    from spanwise.pipeline import pipeline_of
-    from spanwise.training.huggingface import converted
-
-    torch.set_num_threads(1)
-    texts = [doc.text for doc in spanwise.read(options.data / "conll2003/test.conll")][::30]
-    nlp = pipeline_of(converted(BERT, "en"))
-    peer = pipeline("token-classification", BERT, aggregation_strategy="simple", device="cpu")
-    ours, theirs = lambda: timed(lambda: list(nlp.pipe(texts))), lambda: timed(peer, texts)
-    return [race(f"{BERT} in int8", "transformers", ours, theirs, characters=sum(map(len, texts)), rounds=2)]
-
-
 def start(options) -> list[list]:
     def process(code):
         return lambda: timed(subprocess.run, [sys.executable, "-c", code], check=True, capture_output=True)
@@ -248,8 +231,8 @@ def memory(options) -> list[list]:
     return rows
 
 
-PARTS = {part.__name__: part for part in (words, entities, threads, analyze, start, agreement, bert, memory)}
-SLOW = ("agreement", "bert", "memory")  # run only when named
+PARTS = {part.__name__: part for part in (words, entities, threads, analyze, start, agreement, memory)}
+SLOW = ("agreement", "memory")  # run only when named
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
