@@ -131,3 +131,10 @@ def test_bad_texts():
         spanwise.keywords(None)
     with pytest.raises(SpanwiseError, match="given one string"):
         spanwise.keywords_many("a text")
+
+
+@pytest.mark.parametrize("total", ["壹佰贰拾万元整", "叁拾伍万陆仟元", "捌仟玖佰圓"])
+def test_a_sum_in_words_is_no_keyword(total):
+    found = texts(spanwise.keywords(f"合同总价为人民币{total}。"))
+    assert "合同总价" in found
+    assert set(total).isdisjoint("".join(found))

@@ -44,6 +44,8 @@ _HYPHENS = frozenset("-‐‑")
 _TICKER = re.compile(r"^\w{2,}\.[A-Z]{1,2}$")  # IBM.N
 # An address, a path, a serial number, or something too long to be a word.
 _NO_WORD = re.compile(r"[@\\]|://|^www\.|/.*/|\d{5}|^[\d\W_]*$|^(?!\.NET)\W|.{41}", re.DOTALL)
+# A piece of a sum as contracts write it, which the tagger often takes for a name.
+_WRITTEN_SUM = re.compile(r"(?=.*[壹贰叁肆柒捌玖拾佰仟])[零壹贰叁肆伍陆柒捌玖拾佰仟万亿元圆角分整]+")
 _MODEL_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
 
 
@@ -158,6 +160,8 @@ def _word(word: Span, previous: str | None) -> Unit | None:
 def _role(word: str, pos: str | None, tag: str | None) -> Role | None:
     if term_of(word) in STOPWORDS or _NO_WORD.search(word) or _TICKER.search(word):
         return Role.NUMBER if _MODEL_NUMBER.fullmatch(word) else None
+    if _WRITTEN_SUM.fullmatch(term_of(word)):
+        return None
     role = _BY_PEKING_TAG.get(tag or "") if has_han(word) and tag in PEKING else _BY_UPOS.get(pos or "")
     if role is Role.VERB and term_of(word) in LIGHT_VERBS:
         return None
