@@ -21,6 +21,10 @@ _COMMON_START = re.compile(
     "|.{1,4}天(?=天[^天])"
 )
 _COMMON_END = re.compile("明[天年早晚]")
+# After a verb 一下 is one word, though segmenters often cut it before a week.
+_BRIEFLY = re.compile("(?<![周期拜初五六七八十])一下(?:周|星期|礼拜)")
+# 前 or 后 ends a length where the segmenter has joined it to a whole word, of two characters or more.
+_DIRECTION = re.compile("[天周月年时钟][前后]")
 _WEEKDAYS = re.compile("[周期拜][一二三四五六]+[二三四五六日]")
 
 
@@ -36,6 +40,8 @@ class Boundaries:
     def split_a_word(self, start: int, end: int) -> bool:
         """Tell whether a phrase starts or ends inside another word."""
         folded = self._folded
+        if start and _BRIEFLY.match(folded, start - 1):
+            return True
         if start and self._is_inside(start) and not self._is_in_weekdays(start):
             is_common = _COMMON_END.match(folded, start) and not self._is_inside(start + 2)
             if not (is_common or _SURE_START.match(folded, start, end)):
@@ -46,6 +52,8 @@ class Boundaries:
         if (common := _COMMON_START.match(folded, start)) and common.end() == end:
             return False
         if not self._is_inside(end) or self._is_in_weekdays(end):
+            return False
+        if end - start > 2 and _DIRECTION.match(folded, end - 2) and self._is_inside(end + 1):
             return False
         return not (_LOOSE_END.match(folded, end) and end + 1 in self._cuts)
 
