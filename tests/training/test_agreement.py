@@ -27,7 +27,7 @@ def exported(job, *, torch_f1=1.0, deadline=None):
 def test_two_spans_of_a_small_dev_set_do_not_cost_a_model_int8(job):
     manifest = exported(job, torch_f1=job._torch_f1() + 2 / job.dev_spans)
     assert manifest.precision == "int8"
-    assert manifest.scores["int8_agreement_spans"] > 10 * job.dev_spans
+    assert manifest.scores["int8_agreement_spans"] >= 100 > job.dev_spans
 
 
 def test_a_loss_that_chance_does_not_explain_does(job):
@@ -44,7 +44,10 @@ def test_disagreement_does_even_where_dev_shows_no_loss(job, monkeypatch):
     assert exported(job, torch_f1=0.0).precision == "fp32"
 
 
-def test_less_is_read_when_time_is_up(job):
+def test_more_is_read_only_while_agreement_is_in_doubt_and_time_is_left(job, monkeypatch):
+    assert 100 <= exported(job).scores["int8_agreement_spans"] < 105
+    monkeypatch.setattr(agreement, "LEAST_AGREEMENT", 0.9999)
+    assert exported(job).scores["int8_agreement_spans"] > 300
     assert 100 <= exported(job, deadline=0.0).scores["int8_agreement_spans"] < 105
 
 

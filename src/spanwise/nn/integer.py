@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.autograd.function import once_differentiable
 
+from spanwise.nn.integer_products import WIDE, narrow_limit, product
+
 # Added to a small float, this leaves the nearest integer in its lowest byte, which saves a pass to round.
 _ROUNDING = 1.5 * 2**23
 
@@ -18,7 +20,7 @@ class IntegerLinear(nn.Linear):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__(linear.in_features, linear.out_features, device="meta")
         self.weight, self.bias = linear.weight, linear.bias
-        self.frozen = None if self.weight.requires_grad else _quantised(self.weight, 1)
+        self.frozen = None if self.weight.requires_grad else _quantised(self.weight, 1, narrow_limit())
 
     def forward(self, input: Tensor) -> Tensor:
         if torch.jit.is_tracing():  # type: ignore[attr-defined, no-untyped-call]
@@ -33,9 +35,10 @@ class _Product(torch.autograd.Function):
     def forward(
         ctx: Any, rows: Tensor, weight: Tensor, bias: Tensor | None, frozen: Quantised | None
     ) -> Tensor:
-        (left, row_scales), (right, weight_scales) = _quantised(rows, 1), frozen or _quantised(weight, 1)
+        left, row_scales = _quantised(rows, 1, WIDE)
+        right, weight_scales = frozen or _quantised(weight, 1, narrow_limit())
         ctx.save_for_backward(left, row_scales, right, weight_scales)
-        result = _product(left, right.T).mul_(row_scales)
+        result = product(left, right.T, WIDE).mul_(row_scales)
         if bias is None:
             return result.mul_(weight_scales.T)
         return torch.addcmul(bias, result, weight_scales.T, out=result)
@@ -47,20 +50,15 @@ class _Product(torch.autograd.Function):
         left, row_scales, right, weight_scales = ctx.saved_tensors
         of_rows = of_weight = None
         if ctx.needs_input_grad[0]:
-            integers, scales = _quantised(gradient * weight_scales.T, 1)
-            of_rows = _product(integers, right).mul_(scales)
+            integers, scales = _quantised(gradient * weight_scales.T, 1, WIDE)
+            of_rows = product(integers, right, WIDE).mul_(scales)
         if ctx.needs_input_grad[1]:
-            integers, scales = _quantised(gradient * row_scales, 0)
-            of_weight = _product(integers.T, left).mul_(scales.T)
+            integers, scales = _quantised(gradient * row_scales, 0, narrow_limit())
+            of_weight = product(integers.T, left, narrow_limit()).mul_(scales.T)
         return of_rows, of_weight, gradient.sum(0) if ctx.needs_input_grad[2] else None, None
 
 
-def _quantised(matrix: Tensor, axis: int) -> Quantised:
-    scales = torch.maximum(matrix.amax(axis, True), -matrix.amin(axis, True)).clamp_(min=1e-30) / 127
+def _quantised(matrix: Tensor, axis: int, limit: int) -> Quantised:
+    scales = torch.maximum(matrix.amax(axis, True), -matrix.amin(axis, True)).clamp_(min=1e-30) / limit
     rounding = torch.full(matrix.shape[1:], _ROUNDING)  # with one number for all, addcmul is not vectorised
     return torch.addcmul(rounding, matrix, 1 / scales).view(torch.int32).to(torch.int8), scales
-
-
-def _product(left: Tensor, right: Tensor) -> Tensor:
-    sums = torch._int_mm(left, right)
-    return sums.view(torch.float32).copy_(sums)

@@ -1,5 +1,7 @@
 """A recipe's network."""
 
+from typing import TYPE_CHECKING
+
 import torch
 from torch import Tensor, nn
 
@@ -17,6 +19,9 @@ from spanwise.runtime.features import Features
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tags import TagSet
 
+if TYPE_CHECKING:
+    from spanwise.nn.transformer import Transformer
+
 Encoder = RecurrentEncoder | DenseEncoder | PcnnEncoder | IdcnnEncoder
 _ENCODERS: dict[str, type[Encoder]] = {
     "lstm": RecurrentEncoder,
@@ -33,7 +38,7 @@ class Network(nn.Module):
     head: GlobalPointerHead | SoftmaxHead | GapsHead
 
     def __init__(
-        self, recipe: Recipe, features: Features, labels: int, transformer: nn.Module | None
+        self, recipe: Recipe, features: Features, labels: int, transformer: "Transformer | None"
     ) -> None:
         super().__init__()
         self.embeddings = Embeddings(recipe.embeddings, features.tables)

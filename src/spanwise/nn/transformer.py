@@ -2,20 +2,18 @@
 
 import json
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.utils import logging
 
 from spanwise.errors import SpanwiseError
 from spanwise.nn.dropout import Dropout
+from spanwise.nn.frozen import FrozenCache
 from spanwise.nn.indexing import pick
 from spanwise.runtime import recipe
+from spanwise.runtime.hub import loading
 
 MOST_LAYERS = 256
 _NAMES_CODE = re.compile("^_|auto_map|implementation|quantization")
@@ -34,10 +32,17 @@ class Transformer(nn.Module):
         self.slides = any(getattr(model.config, name, None) for name in ("sliding_window", "local_attention"))
         model.get_input_embeddings().requires_grad_(not trained)
         depth = model.config.num_hidden_layers
-        stacks = [each for each in model.modules() if isinstance(each, nn.ModuleList) and len(each) == depth]
-        if stacks and 0 < trained < depth:
+        stacks = [
+            name
+            for name, each in model.named_modules()
+            if isinstance(each, nn.ModuleList) and len(each) == depth
+        ]
+        # The path of the list of layers, if some of them are frozen.
+        self.stack, self.trained = stacks[0] if stacks and 0 < trained < depth else None, trained
+        self.cache: FrozenCache | None = None
+        if self.stack:
             model.requires_grad_(False)
-            stacks[0][-trained:].requires_grad_(True)
+            model.get_submodule(self.stack)[-trained:].requires_grad_(True)
         for module in list(model.modules()):
             learns = any(weight.requires_grad for weight in module.parameters())
             for name, child in module.named_children():
@@ -54,12 +59,26 @@ class Transformer(nn.Module):
         model = AutoModel.from_config(config, attn_implementation="eager", trust_remote_code=False)
         return cls(model, settings.trained)
 
+    def cache_frozen_layers(self) -> None:
+        """Keep the frozen layers' output from now on, if the encoder allows. Call this before narrowing."""
+        if not self.stack:
+            return
+        owner, _, name = self.stack.rpartition(".")
+        cache = FrozenCache(self._states, self.model.get_submodule(owner), name, self.trained)
+        probe = torch.tensor([[[piece, 0, 1] for piece in range(5, 10)]])
+        self.eval()
+        self.cache = cache if cache.is_sound(probe) else None
+
     def forward(self, subwords: Tensor, firsts: Tensor) -> Tensor:
         """(batch, pieces, 3) and (batch, length) -> (batch, length, size)"""
-        states = self.outputs(subwords)[0]
+        states = (self.cache or self._states)(subwords)
         return pick(
             states, firsts + torch.arange(firsts.shape[0], device=firsts.device)[:, None] * states.shape[1]
         )
+
+    def _states(self, subwords: Tensor) -> Tensor:
+        states: Tensor = self.outputs(subwords)[0]
+        return states
 
     def outputs(self, subwords: Tensor) -> Any:
         """Run the Hugging Face model on (batch, pieces, 3), and give what it returns."""
@@ -86,27 +105,6 @@ def pretrained(settings: recipe.Transformer) -> tuple[Transformer, dict[str, Any
         tokenizer: Any = AutoTokenizer.from_pretrained(str(settings.name))
         model = AutoModel.from_pretrained(str(settings.name), config=config, attn_implementation="eager")
     return Transformer(model.float(), settings.trained), stored_with(str(settings.name), config, tokenizer)
-
-
-@contextmanager
-def loading(name: str, how_to_name: str) -> Iterator[None]:
-    """Load quietly: transformers would list every weight of the layers and heads that are left out."""
-    verbosity, had_bar = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()
-    if not sys.stderr.isatty():
-        logging.disable_progress_bar()
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        reason = str(error).partition("\n")[0][:120]
-        raise SpanwiseError(
-            f"The model {name} could not be loaded ({reason}). Give a local folder {how_to_name}, "
-            "or name a mirror in HF_ENDPOINT."
-        ) from error
-    finally:
-        logging.set_verbosity(verbosity)
-        if had_bar:
-            logging.enable_progress_bar()
 
 
 def stored_with(name: str, config: Any, tokenizer: Any) -> dict[str, Any]:

@@ -47,11 +47,16 @@ class Session:
         return scores
 
 
-def _open(model: ModelFile, threads: int) -> Any:
+def import_onnxruntime() -> Any:
     # Its official builds report their use to their makers, unless this is set before the import.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
+    return onnxruntime
+
+
+def _open(model: ModelFile, threads: int) -> Any:
+    onnxruntime = import_onnxruntime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4

@@ -44,14 +44,16 @@ def agreement(
 ) -> tuple[float, int]:
     """Give one model's F1 against the other's spans, and the number of spans that it rests on.
 
-    Texts are read until the spans are enough, or the deadline has passed and there are a tenth as many.
+    Texts are read until the spans are enough. A tenth as many will do if the deadline has passed, or if the
+    models agree too well for it to be chance.
     """
     shared = total = 0
     for doc in docs:
         ours, theirs = ({(s.start, s.end, s.label) for s in _found(nlp, doc)} for nlp in (one, other))
         shared, total = shared + len(ours & theirs), total + len(ours) + len(theirs)
         is_late = deadline is not None and time.monotonic() > deadline
-        if total / 2 >= (ENOUGH_SPANS / 10 if is_late else ENOUGH_SPANS):
+        is_clear = 2 * shared / max(total, 1) >= LEAST_AGREEMENT + luck(total // 2)
+        if total / 2 >= (ENOUGH_SPANS / 10 if is_late or is_clear else ENOUGH_SPANS):
             break
     return (2 * shared / total if total else 1.0), total // 2
 

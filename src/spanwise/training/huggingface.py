@@ -20,8 +20,9 @@ from transformers import (
 from spanwise.doc import ANSWER
 from spanwise.errors import SpanwiseError
 from spanwise.nn.indexing import ahead
-from spanwise.nn.transformer import Transformer, loading, stored_with
+from spanwise.nn.transformer import Transformer, stored_with
 from spanwise.runtime.features import Features
+from spanwise.runtime.hub import loading
 from spanwise.runtime.modelfile import Manifest, ModelFile, Vocabularies
 from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.tags import BEGIN, INSIDE

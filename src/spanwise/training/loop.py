@@ -73,6 +73,8 @@ class Loop:
         self.settings = batcher.recipe.training
         self.accelerator = Accelerator()
         network.to(self.accelerator.device)
+        if network.transformer and self.accelerator.device.type == "cpu" and self.settings.epochs > 1:
+            network.transformer.cache_frozen_layers()
         narrow(network, int8=self.settings.int8)
         sparse = has_sparse_gradients(self.accelerator.device.type, self.accelerator.num_processes)
         optimisers = make_optimisers(network, self.settings, sparse=sparse)
@@ -92,6 +94,8 @@ class Loop:
         if checkpoint and ending == "interrupted":
             self._save(checkpoint, identity)
         self.network.load_state_dict(self.best_weights, strict=False)
+        if self.network.transformer:
+            self.network.transformer.cache = None  # an export must trace every layer
         self.network.to("cpu").float().eval()  # frozen layers may be in bfloat16, which this CPU may lack
         return ending
 
@@ -126,8 +130,8 @@ class Loop:
                 if checkpoint and (state.checked_step == state.step or time.monotonic() > due):
                     saving = time.monotonic()
                     self._save(checkpoint, identity)
-                    # A large model is saved less often, so that saving takes a twentieth of the time at most.
-                    due = saving + max(CHECKPOINT_SECONDS, 20 * (time.monotonic() - saving))
+                    # A large model is saved less often, so that saving takes a fiftieth of the time at most.
+                    due = saving + max(CHECKPOINT_SECONDS, 50 * (time.monotonic() - saving))
             state.epoch, state.batch = state.epoch + 1, 0
 
     def _fit_dev(self, seconds: float) -> None:

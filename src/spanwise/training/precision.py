@@ -12,8 +12,8 @@ def cpu_has_bfloat16() -> bool:
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
-def cpu_has_vnni() -> bool:
-    return bool(torch.cpu._is_vnni_supported())
+def cpu_has_avx2() -> bool:
+    return bool(torch.cpu._is_avx2_supported())
 
 
 def autocast(network: nn.Module) -> torch.autocast:
@@ -34,7 +34,7 @@ def narrow(network: nn.Module, *, int8: bool) -> None:
         for module in network.modules():
             if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                 module.bfloat16()  # or it would be converted at every step
-    elif int8 and device == "cpu" and cpu_has_vnni():
+    elif int8 and device == "cpu" and cpu_has_avx2():
         for module in list(filter(_is_pretrained, network.modules())):
             for name, child in module.named_children():
                 if type(child) is nn.Linear and child.weight.numel() >= INTEGER_SIZE:
