@@ -118,9 +118,13 @@ def test_a_clause_that_is_kept_keeps_its_negation(text, negation, clause):
             "former president barack obama spoke to 1,200 students in new york today.",
             ["barack obama", "1,200", "new york"],
         ),
+        (
+            "The half that ended Sept. 28, 2024 brought losses, the firm said on 3rd March 2025.",
+            ["Sept. 28, 2024", "3rd March 2025"],
+        ),
     ],
 )
-def test_names_and_numbers_are_whole_or_gone(text, wholes):
+def test_names_numbers_and_dates_are_whole_or_gone(text, wholes):
     for summary, whole in itertools.product(every_summary(text), wholes):
         assert whole in summary or not {whole.split()[0], whole.split()[-1]} & set(summary.split())
 

@@ -79,6 +79,7 @@ def _constraints(sentence: Sentence, entities: Sequence[Span] | None, faithful: 
     else:
         tie(names.inside_entities(sentence, entities), NEVER)
     tie(names.inside_numbers(lower, gaps), NEVER)
+    tie(names.inside_dates(lower, gaps), NEVER)
     needs, negations = Needs(), negation.negations(lower)
     for place in negations:
         tie(negation.phrase_of(place, lower, gaps), -NEGATION_CUT_COST)

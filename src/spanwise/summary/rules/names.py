@@ -1,4 +1,4 @@
-"""The gaps inside names and numbers, where a sentence is never cut."""
+"""The gaps inside names, numbers and dates, where a sentence is never cut."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -27,6 +27,11 @@ _OPENERS = word_set(
     "since so that the then this today under until when while with yesterday"
 )
 _DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+_MONTH = re.compile(
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.?|may|june|july|march|april|august"
+    r"|(?:janu|febru)ary|(?:septem|octo|novem|decem)ber"
+)
+_DAY, _YEAR = re.compile(r"[0-3]?\d(?:st|nd|rd|th)?"), re.compile(r"\d{4}")
 _TITLES = word_set(
     "actor actress ceo chairman chairwoman chancellor chief coach commissioner director executive gov. "
     "governor judge leader mayor minister officer premier president rep. secretary sen. senator singer "
@@ -82,6 +87,27 @@ def inside_numbers(lower: Sequence[str], gaps: Sequence[str]) -> Iterator[int]:
             yield from (at + 1, at + 2)
         elif at + 1 in numbers or _PART_OF_NUMBER.fullmatch(following[0]):
             yield at + 1
+
+
+def inside_dates(lower: Sequence[str], gaps: Sequence[str]) -> Iterator[int]:
+    """June 30, 2025; 30 June 2025; June 2025."""
+
+    def joined(gap: int, word: int, pattern: re.Pattern[str]) -> bool:
+        return (
+            0 < gap < len(lower)
+            and gaps[gap].strip() in ("", ",", ".")
+            and bool(pattern.fullmatch(lower[word]))
+        )
+
+    for month in (at for at, word in enumerate(lower) if _MONTH.fullmatch(word)):
+        after = month + 1
+        if joined(after, after, _DAY):
+            yield after
+            after += 1
+        elif joined(month, month - 1, _DAY):
+            yield month
+        if joined(after, after, _YEAR):
+            yield after
 
 
 def _links(number: str, word: str) -> bool:
