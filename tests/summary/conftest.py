@@ -54,7 +54,7 @@ def causal_folder(one_thread, tmp_path_factory):
         folder = tmp_path_factory.getbasetemp() / f"tiny-{kind}"
         if not folder.exists():
             wrapped = PreTrainedTokenizerFast(
-                tokenizer_object=tokenizer, bos_token="[BOS]", unk_token="[UNK]"
+                tokenizer_object=tokenizer, bos_token="[BOS]", unk_token="[UNK]", pad_token="[UNK]"
             )
             wrapped.save_pretrained(folder)
             sizes = {

@@ -1,5 +1,6 @@
 import json
 import math
+import shutil
 from dataclasses import replace
 from functools import cache
 
@@ -7,13 +8,14 @@ import numpy as np
 import pytest
 import safetensors.numpy
 import torch
-from transformers import AutoModelForCausalLM
+from transformers import AutoConfig, AutoModel, AutoModelForCausalLM, AutoTokenizer
 
 import spanwise
 from spanwise import SpanwiseError
 from spanwise.nn.language_model import LanguageModel
 from spanwise.summary.match.causal import Causal
 from spanwise.summary.match.cells import cells_of
+from spanwise.summary.match.likeness import SentenceVectors
 from spanwise.summary.match.lstm import Lstm
 from spanwise.summary.match.models import END
 from spanwise.summary.match.neighbours import Neighbours
@@ -117,7 +119,14 @@ def plain_search(source, candidates, encoder, fluency, settings, limit):
                     options.append((word, place, math.exp(-far), fluency.predict([state])[0] @ cell))
             total = sum(option[2] for option in options)
             grown += [
-                (score + (1 - weight) * math.log(q / total) + weight * math.log(p), (*said, word), place)
+                (
+                    score
+                    + (1 - weight) * math.log(q / total)
+                    + weight * math.log(p)
+                    + settings.preference * fluency.preferences([word])[0],
+                    (*said, word),
+                    place,
+                )
                 for word, place, q, p in options
                 if 1 <= len(said) + (word != END) <= limit
             ]
@@ -131,8 +140,11 @@ def plain_search(source, candidates, encoder, fluency, settings, limit):
 def test_the_search_is_the_plain_one(causal_folder, lstm_file, beam):
     encoder, fluency = Causal(causal_folder(), "en", bfloat16=False), Lstm.load(lstm_file)
     candidates = [Candidate(word, 1, {word}) for word in dict.fromkeys(SOURCE)]
+    fluency.preferences = lambda words: np.float32([len(word) % 3 - 1 for word in words])
     candidates.append(Candidate("opens", 1, {"opened"}))
-    settings = Settings(layers=(0.2, 0.5, 0.3), sharpness=8, ending=0.5, paraphrase=0.7, beam=beam)
+    settings = Settings(
+        layers=(0.2, 0.5, 0.3), sharpness=8, ending=0.5, paraphrase=0.7, preference=0.6, beam=beam
+    )
     found = search(SOURCE, candidates, encoder=encoder, fluency=fluency, settings=settings, limit=3)
     ours = {tuple(candidates[word].word for word in each.words): each.score for each in found}
     assert ours == pytest.approx(plain_search(SOURCE, candidates, encoder, fluency, settings, 3), abs=2e-3)
@@ -188,6 +200,74 @@ def test_fluency_draws_a_summary_towards_what_it_learned(causal_folder, lstm_fil
     options = {"model": causal_folder(), "fluency": lstm_file, "fluency_weight": 1, "faithful": False}
     text = "after talks the mayor yesterday opened finally the bridge"
     assert spanwise.summarize(text, method="match", **options).text == "the mayor opened the bridge"
+
+
+def test_a_model_as_wide_as_gpt2_shares_its_cache(causal_folder, tmp_path):
+    """Sums of 768 terms and more round further apart than those of the tiny models."""
+    shutil.copytree(causal_folder(), tmp_path, dirs_exist_ok=True)
+    torch.manual_seed(0)
+    config = AutoConfig.from_pretrained(tmp_path, n_embd=768, n_head=12, n_layer=1)
+    AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path)
+    assert Causal(str(tmp_path), "en", bfloat16=False).packs
+
+
+def test_a_causal_models_folder_can_judge_fluency(causal_folder):
+    options = {"method": "match", "model": causal_folder(), "faithful": False, "fluency_weight": 1}
+    own, same, other = (
+        spanwise.summarize(SENTENCE, fluency=folder, **options).text
+        for folder in (None, causal_folder(), causal_folder("llama"))
+    )
+    assert own == same != other
+
+
+def test_likeness_is_the_cosine_of_mean_states(causal_folder):
+    texts, folder = [SENTENCE, "the council", "the bank opened a museum \ud800"], causal_folder("bert")
+    model, tokenizer = AutoModel.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
+    source, *others = (
+        model(**tokenizer(text.replace("\ud800", "?"), return_tensors="pt"))[0][0]
+        .mean(dim=0)
+        .detach()
+        .numpy()
+        for text in texts
+    )
+    expected = [cosine(source, other) for other in others]
+    assert SentenceVectors(folder)(texts[0], texts[1:]) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("wanted", ["little", "museum"])
+def test_a_sentence_model_chooses_among_the_finished(run, causal_folder, lstm_file, monkeypatch, wanted):
+    offered = []
+
+    def ends_so(_, source, summaries):
+        offered.extend(summaries)
+        return np.float32([1000 * text.endswith(wanted) for text in summaries])
+
+    monkeypatch.setattr(SentenceVectors, "__call__", ends_so)
+    models = ("--model", lstm_file, "--sentence-model", causal_folder("bert"))
+    printed = run("summarize", "--method", "match", "--no-faithful", *models, stdin=SENTENCE).out
+    assert printed.strip().rstrip(".").endswith(wanted), offered
+
+
+def test_a_bad_sentence_model_is_named(lstm_file, tmp_path):
+    with pytest.raises(SpanwiseError, match=r"could not be loaded.*--sentence-model FOLDER"):
+        spanwise.summarize(SENTENCE, method="match", model=lstm_file, sentence_model=tmp_path)
+    with pytest.raises(SpanwiseError, match=r"sentence_model.*are for contextual matching"):
+        spanwise.summarize(SENTENCE, sentence_model=tmp_path)
+
+
+def test_a_word_that_only_sources_have_is_shunned(run, stories, tmp_path):
+    sources, summaries = zip(*stories, strict=True)
+    (tmp_path / "long.txt").write_text("\n".join(sources))
+    (tmp_path / "short.txt").write_text("\n".join(summaries))
+    assert run("fluency", "short.txt", "--against", "long.txt", "-o", "a.fluency", "--size", 8).code == 0
+    model = Lstm.load(tmp_path / "a.fluency")
+    long, short = (" ".join(texts).replace(".", "").split() for texts in (sources, summaries))
+    shares = [(words.count("mayor") / len(words) + 3 / len(short)) for words in (short, long)]
+    mayor, morning, end = model.preferences(["Mayor", "morning", END])
+    assert mayor == pytest.approx(math.log(shares[0] / shares[1]), abs=1e-4)
+    assert morning < end == 0
+    (tmp_path / "none.txt").write_text("...")
+    assert "has no words" in run("fluency", "short.txt", "--against", "none.txt", "-o", "a.fluency").err
 
 
 def test_what_governs_a_claim_is_put_back(causal_folder, lstm_file):

@@ -66,6 +66,8 @@ def evaluate(
     join: options.Join = None,
     offsets: options.Offsets = None,
     tag_names: options.TagNames = None,
+    faithful: summarize.Faithful = True,
+    sentence_model: summarize.SentenceModel = None,
     **chosen: Any,
 ) -> None:
     """Score a model: precision, recall and F1, in all and for each label."""
@@ -100,6 +102,7 @@ def evaluate(
         "fluency": fluency,
         "fluency_weight": fluency_weight,
         "length_penalty": length_penalty,
+        "sentence_model": sentence_model,
     }
     if scores := evaluation.summary_scores(
         model,
@@ -108,13 +111,15 @@ def evaluate(
         errors=errors or bool(report),
         method=method,
         abstractive=abstractive,
+        faithful=faithful,
         **shortening,
     ):
         from spanwise.evaluation.summaries import summary_lines
 
         emit((f"{line}\n" for line in ([dumps(scores)] if json else summary_lines(scores))), None)
         return
-    if method != "compress" or abstractive or any(each is not None for each in shortening.values()):
+    is_default = method == "compress" and faithful and not abstractive
+    if not is_default or any(each is not None for each in shortening.values()):
         raise SpanwiseError(
             f"{gold} has no summaries. Give texts with a summary each, or drop those options."
         )

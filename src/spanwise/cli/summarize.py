@@ -33,6 +33,14 @@ Fluency = Annotated[
         rich_help_panel=_MATCHING,
     ),
 ]
+SentenceModel = Annotated[
+    str | None,
+    Option(
+        metavar="MODEL",
+        help="A sentence-embedding model, to choose the summary that is most like the source.",
+        rich_help_panel=_MATCHING,
+    ),
+]
 Abstractive = Annotated[
     bool, Option("--abstractive", help="Also allow words near the source's own.", rich_help_panel=_MATCHING)
 ]
@@ -73,6 +81,7 @@ def summarize(
     fluency_weight: FluencyWeight = None,
     length_penalty: LengthPenalty = None,
     faithful: Faithful = True,
+    sentence_model: SentenceModel = None,
 ) -> None:
     """Print each text's summary on a line."""
     from spanwise.cli.texts import TextCommand
@@ -89,9 +98,11 @@ def summarize(
         on_error=on_error,
         output=output,
         json=json,
-        also_read=[model, fluency],
+        also_read=[model, fluency, sentence_model],
     )
-    chosen = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful)
+    chosen = Options(
+        method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful, sentence_model
+    )
     command.run(
         Summarizer(chosen, max_words),
         column="summary",
@@ -117,6 +128,13 @@ def fluency(
     source: options.TextFormat = None,
     field: options.Field = None,
     encoding: options.Encoding = "utf-8",
+    against: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILE",
+            help="Text of the kind that you will summarize, to learn which words summaries drop.",
+        ),
+    ] = None,
 ) -> None:
     """Train a small language model, for summarize --method match."""
     from spanwise.formats.output import check_file, say
@@ -124,7 +142,7 @@ def fluency(
     from spanwise.formats.texts import texts_in
 
     require_extra("train", "Training", "torch")
-    check_file(output, files)
+    check_file(output, [*files, *(against or ())])
     if output.is_dir() or (output.exists() and output.suffix != ".fluency"):
         raise SpanwiseError(
             f"{output} exists and is not named as a model. Give a name that ends in .fluency."
@@ -134,8 +152,15 @@ def fluency(
 
     from spanwise.training.fluency import train_fluency
 
-    lines = texts_in(files, ReadOptions(format=source, encoding=encoding, field=field))
-    train_fluency(lines, size=size, layers=layers, epochs=epochs, max_minutes=max_minutes, seed=seed).save(
-        output
+    reading = ReadOptions(format=source, encoding=encoding, field=field)
+    model = train_fluency(
+        texts_in(files, reading),
+        against=texts_in(against, reading) if against else None,
+        size=size,
+        layers=layers,
+        epochs=epochs,
+        max_minutes=max_minutes,
+        seed=seed,
     )
+    model.save(output)
     say(f"Wrote {output}.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, cast
 
 import regex
 
-from spanwise.errors import SpanwiseError
+from spanwise.errors import SpanwiseError, require_extra
 from spanwise.options import check_lang
 from spanwise.runtime.bundled import bundled_path
 from spanwise.summary.sentences import SHORT, Sentence, Shortener
@@ -19,6 +19,7 @@ from spanwise.text.stretches import Stretch, stretches_of
 
 if TYPE_CHECKING:
     from spanwise.summary.compress.compressor import Compressor
+    from spanwise.summary.match.likeness import SentenceVectors
     from spanwise.summary.match.matcher import Matcher
 
 METHODS = ("compress", "extract", "match")
@@ -50,6 +51,7 @@ class Options:
     fluency_weight: float | None = None
     length_penalty: float | None = None
     faithful: bool = True
+    sentence_model: PathLike | None = None
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -57,7 +59,7 @@ class Options:
         if self.method == "extract" and self.model is not None:
             raise SpanwiseError('The method "extract" uses no model. Leave it out, or choose "compress".')
         check_lang(self.lang)
-        for name in ("model", "fluency"):
+        for name in ("model", "fluency", "sentence_model"):
             if not isinstance(value := getattr(self, name), str | FilePath | None):
                 raise SpanwiseError(f"{name} must be a name or a path, not {type(value).__name__}.")
         for name, least, most in (("fluency_weight", 0, 1), ("length_penalty", -5, 5)):
@@ -65,10 +67,10 @@ class Options:
             if value is not None and not (isinstance(value, int | float) and least <= value <= most):
                 raise SpanwiseError(f"{name} is {value!r}. Give a number from {least} to {most}.")
         given = (self.fluency, self.abstractive or None, self.fluency_weight, self.length_penalty)
-        if self.method != "match" and any(each is not None for each in given):
+        if self.method != "match" and any(each is not None for each in (*given, self.sentence_model)):
             raise SpanwiseError(
-                "fluency, abstractive, fluency_weight and length_penalty are for contextual matching. "
-                'Choose the method "match", or leave them out.'
+                "fluency, sentence_model, abstractive, fluency_weight and length_penalty are for contextual "
+                'matching. Choose the method "match", or leave them out.'
             )
 
     def stretches_of(self, text: str) -> list[Stretch]:
@@ -97,7 +99,14 @@ class Options:
         matcher = _matcher(_file(self.model or ENCODER), _file(self.fluency) if self.fluency else None, lang)
         given: dict[str, Any] = {"fluency_weight": self.fluency_weight, "length_penalty": self.length_penalty}
         settings = replace(matcher.settings, **{key: each for key, each in given.items() if each is not None})
-        return replace(matcher, settings=settings, abstractive=self.abstractive, faithful=self.faithful)
+        likeness = _sentence_vectors(_file(self.sentence_model)) if self.sentence_model else None
+        return replace(
+            matcher,
+            settings=settings,
+            abstractive=self.abstractive,
+            faithful=self.faithful,
+            likeness=likeness,
+        )
 
 
 def _is_foreign(text: str) -> bool:
@@ -131,3 +140,11 @@ def _matcher(model: File, fluency: File | None, lang: Lang) -> "Matcher":
     from spanwise.summary.match.matcher import Matcher
 
     return Matcher.load(model[0], fluency[0] if fluency else None, lang)
+
+
+@lru_cache(maxsize=1)
+def _sentence_vectors(model: File) -> "SentenceVectors":
+    require_extra("train", "Choosing by sentence vectors", "torch", "transformers")
+    from spanwise.summary.match.likeness import SentenceVectors
+
+    return SentenceVectors(model[0])

@@ -39,6 +39,7 @@ def summarize(
     fluency_weight: float | None = None,
     length_penalty: float | None = None,
     faithful: bool = True,
+    sentence_model: PathLike | None = None,
 ) -> Summary:
     """Shorten each sentence of a text. Under `max_words`, the most central sentences are kept.
 
@@ -49,14 +50,19 @@ def summarize(
         model: For "compress", a model trained with the recipe of that name. For "match", a causal Hugging
             Face model's name or folder, or a file from `spanwise fluency`.
         lang: "zh" or "en". By default it is told from each sentence.
-        fluency: For "match", a file from `spanwise fluency`. By default `model` judges fluency too.
+        fluency: For "match", a file from `spanwise fluency`, or a causal model's folder. By default `model`
+            judges fluency too.
         abstractive: For "match", also allow words near the source's own.
         fluency_weight: For "match", from 0 to 1: the fluency model's share of the score.
         length_penalty: For "match", from -5 to 5: a higher one gives longer summaries.
         faithful: Keep each sentence's verb, and what governs its claim: a denial, a condition, a limit. A
             sentence that cannot be cut so is kept whole or passed over.
+        sentence_model: For "match", a sentence-embedding model's name or folder. Of the summaries that the
+            search finds, it favours those that are most like the source.
     """
-    options = Options(method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful)
+    options = Options(
+        method, model, lang, fluency, abstractive, fluency_weight, length_penalty, faithful, sentence_model
+    )
     return Summarizer(options, max_words)([checked(text)])[0]
 
 

@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby, pairwise
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from spanwise.errors import SpanwiseError
 from spanwise.nn.language_model import LanguageModel
 from spanwise.summary.match.lstm import UNKNOWN, Lstm, forms_of
-from spanwise.summary.match.models import END
+from spanwise.summary.match.models import END, Vectors
 from spanwise.summary.sentences import MOST_WORDS, words_of
 from spanwise.text.chunks import checked, chunks
 from spanwise.text.language import language_of
@@ -23,24 +24,30 @@ from spanwise.training.progress import Reporter
 MOST_ENTRIES, LEAST_COUNT, LEAST_ENDING_COUNT = 20_000, 3, 20
 SAMPLED = 600  # about this many entries stand for the vocabulary in a step's softmax
 HELD_OUT = 1000  # lines at most, or a twentieth
+LEAST_SHARE = 3e-5  # added to both shares of a word, so that a rare one is neither preferred nor shunned
 RATE, WARMUP = 1e-2, 0.03
 
 
 def train_fluency(
     lines: Iterable[str],
     *,
+    against: Iterable[str] | None = None,
     size: int = 192,
     layers: int = 1,
     epochs: int | None = None,
     max_minutes: float | None = None,
     seed: int = 0,
 ) -> Lstm:
-    """By default a small file gets 8 epochs, and one of a million words or more gets 2."""
+    """By default a small file gets 8 epochs, and one of a million words or more gets 2.
+
+    `against` is text of the kind that will be summarized. It need not be the sources of these lines.
+    """
     deadline = time.monotonic() + 60 * (math.inf if max_minutes is None else max_minutes)
     texts = list(_words(lines))
     if not texts:
         raise SpanwiseError("There are no words to learn from. Give a file with a summary on each line.")
     vocabulary, rows = _vocabulary(Counter(chain.from_iterable(texts)))
+    extras = {} if against is None else {"preferences": _preferences(vocabulary, texts, _words(against))}
     # END is entry 0. A line of more than a sentence's words is read in parts.
     encoded = [
         ids[start : start + MOST_WORDS + 1]
@@ -68,7 +75,7 @@ def train_fluency(
         )
     run = {"words": len(targets), "epochs": round(done, 1), "seed": seed, "perplexity": round(perplexity, 1)}
     weights = {name: weight.numpy() for name, weight in network.state_dict().items()}
-    return Lstm({"layers": layers, "run": run, "vocabulary": vocabulary}, weights)
+    return Lstm({"layers": layers, "run": run, "vocabulary": vocabulary}, weights | extras)
 
 
 def _words(lines: Iterable[str]) -> Iterator[list[str]]:
@@ -100,6 +107,25 @@ def _vocabulary(counts: Counter[str]) -> tuple[list[str], dict[str, int]]:
     vocabulary = list(dict.fromkeys([END, UNKNOWN, *known, *frequent]))
     rows = {form: row for row, form in enumerate(vocabulary)}
     return vocabulary, {word: next(rows[form] for form in forms[word] if form in rows) for word in counts}
+
+
+def _preferences(
+    vocabulary: list[str], summaries: Iterable[list[str]], sources: Iterable[list[str]]
+) -> Vectors:
+    """Give the log of each entry's share of the summaries' words over its share of the sources'."""
+    rows = {form: row for row, form in enumerate(vocabulary)}
+    counts = np.zeros((2, len(rows)))
+    for side, texts in enumerate((summaries, sources)):
+        for word, count in Counter(chain.from_iterable(texts)).items():
+            counts[side, next(rows[form] for form in forms_of(word) if form in rows)] += count
+    totals = counts.sum(axis=1, keepdims=True)
+    if not totals.all():
+        raise SpanwiseError(
+            "The text to train against has no words. Give sentences like those to be summarized."
+        )
+    ours, theirs = counts / totals + max(LEAST_SHARE, LEAST_COUNT / totals.min())
+    preferences: Vectors = np.log(ours / theirs).astype(np.float32)
+    return preferences
 
 
 def _batches(texts: Sequence[list[int]], width: int, chance: random.Random) -> list[list[list[int]]]:

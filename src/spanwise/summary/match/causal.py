@@ -16,9 +16,9 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer, DynamicCache
 from transformers.models.auto.modeling_auto import MODEL_FOR_CAUSAL_LM_MAPPING_NAMES, AutoModelForCausalLM
-from transformers.utils import logging
 
 from spanwise.errors import SpanwiseError
+from spanwise.runtime.hub import loading
 from spanwise.summary.match.models import END, Vectors
 from spanwise.text.language import Lang, language_of
 
@@ -106,6 +106,9 @@ class Causal:
     def predict(self, states: Sequence[Prefix]) -> Vectors:
         outputs = torch.stack([state.output for state in states if state.output is not None])
         return _array(self._head(outputs).float().softmax(dim=1))
+
+    def preferences(self, words: Sequence[str]) -> Vectors:
+        return np.zeros(len(words), np.float32)
 
     def _with_fixed(self, states: Tensor, words: Sequence[str]) -> Vectors:
         """The model's own layer 0 may hold positions, and knows only a word's last piece."""
@@ -200,15 +203,12 @@ class Causal:
         except (AttributeError, LookupError, RuntimeError, TypeError, ValueError):
             return False
         plain = self._plain([(3, 7, 8)])[0, 2]
-        return bool(
-            (packed - plain).float().norm() <= 8 * torch.finfo(plain.dtype).eps * plain.float().norm()
-        )
+        tolerance = max(8 * torch.finfo(plain.dtype).eps, 1e-4)  # rounding adds up over a wide model's sums
+        return bool((packed - plain).float().norm() <= tolerance * plain.float().norm())
 
 
 def _load(name: str, layers: int | None, dtype: torch.dtype) -> tuple[Any, Any]:
-    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()  # it would list every weight of the layers that are left out
-    try:
+    with loading(name, "in its place"):
         config = AutoConfig.from_pretrained(name)
         if config.is_encoder_decoder or config.model_type not in MODEL_FOR_CAUSAL_LM_MAPPING_NAMES:
             raise _not_causal(name)
@@ -216,21 +216,8 @@ def _load(name: str, layers: int | None, dtype: torch.dtype) -> tuple[Any, Any]:
         if getattr(config, "activation_function", None) == "gelu_new":
             config.activation_function = "gelu_pytorch_tanh"  # the same function, in one kernel
         tokenizer = AutoTokenizer.from_pretrained(name)
-        logging.disable_progress_bar()
         kind: Any = AutoModel if layers else AutoModelForCausalLM
         return tokenizer, kind.from_pretrained(name, config=config, dtype=dtype).eval()
-    except SpanwiseError:
-        raise
-    except (OSError, ValueError) as error:
-        reason = str(error).partition("\n")[0][:120]
-        raise SpanwiseError(
-            f"The model {name} could not be loaded ({reason}). Give a local folder with --model FOLDER, "
-            "or name a mirror in HF_ENDPOINT."
-        ) from error
-    finally:
-        logging.set_verbosity(verbosity)
-        if bars:
-            logging.enable_progress_bar()
 
 
 def _not_causal(name: str) -> SpanwiseError:

@@ -1,7 +1,8 @@
 """The word-level LSTM that `spanwise fluency` trains, and its file. It runs in NumPy.
 
 The file is safetensors: the weights under their PyTorch names, and a manifest with the vocabulary as JSON
-in the metadata. Stored vocabularies depend on `forms_of`.
+in the metadata. A model that was trained against sources also has "preferences", a number for each entry.
+Stored vocabularies depend on `forms_of`.
 """
 
 import json
@@ -39,6 +40,7 @@ class Lstm:
         self._rows = {form: row for row, form in enumerate(manifest["vocabulary"])}
         self.words = [form for form in self._rows if form.isalpha()]
         self.table, self._bias = weights["embedding.weight"], weights["bias"]
+        self._preferences = weights.get("preferences", np.zeros_like(self._bias))
         self._layers = [
             (
                 weights[f"lstm.weight_ih_l{layer}"].T,
@@ -76,6 +78,8 @@ class Lstm:
             chances = model.predict([model.start()])
             if chances.shape[1] != len(model._rows) or UNKNOWN not in model._rows or np.isnan(chances).any():
                 raise ValueError
+            if model._preferences.shape != model._bias.shape or not np.isfinite(model._preferences).all():
+                raise ValueError
         except SpanwiseError:
             raise
         except (safetensors.SafetensorError, LookupError, StopIteration, TypeError, ValueError) as error:
@@ -96,6 +100,9 @@ class Lstm:
 
     def predict(self, states: Sequence[Vectors]) -> Vectors:
         return np.exp(log_softmax(np.stack(states)[:, -1, 0] @ self.table.T + self._bias))
+
+    def preferences(self, words: Sequence[str]) -> Vectors:
+        return self._preferences[[self.entries(word)[0] for word in words]]
 
     def read(self, words: Sequence[str]) -> Vectors:
         fixed, states = self.fixed(words), [self._start]

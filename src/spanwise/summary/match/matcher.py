@@ -1,18 +1,22 @@
 """`method="match"`: from a sentence to its candidates, the search, and the words kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spanwise.errors import require_extra
 from spanwise.summary.match.lstm import Lstm
-from spanwise.summary.match.models import Encoder, Fluency
+from spanwise.summary.match.models import Encoder, Fluency, Vectors
 from spanwise.summary.match.neighbours import Neighbours
-from spanwise.summary.match.search import LONGEST, SHORTEST, Candidate, Settings, best_of, search
+from spanwise.summary.match.search import LONGEST, SHORTEST, Candidate, Found, Settings, best_of, search
 from spanwise.summary.rules.constraints import Constraints, constraints_of
 from spanwise.summary.sentences import Kept, Sentence, Shortener
 from spanwise.text.language import Lang
+
+if TYPE_CHECKING:
+    from spanwise.summary.match.causal import Causal
 
 LSTM_SHARPNESS = 40.0  # its states depend on context much more than those of a first Transformer layer
 
@@ -25,11 +29,14 @@ class Matcher:
     neighbours: Neighbours
     abstractive: bool = False
     faithful: bool = True
+    likeness: Callable[[str, Sequence[str]], Vectors] | None = None  # of summaries to their source
 
     @classmethod
     def load(cls, model: str, fluency: str | None, lang: Lang) -> "Matcher":
-        """`model` is an LSTM's file, or a causal model's name or folder. It judges fluency too by default."""
-        judge: Fluency | None = Lstm.load(fluency) if fluency else None
+        """Each is an LSTM's file or a causal model's folder. `model` may be a name, and the judge too."""
+        judge: Fluency | None = None
+        if fluency:
+            judge = _causal(fluency, lang) if Path(fluency).is_dir() else Lstm.load(fluency)
         encoder: Encoder
         if Path(model).is_file() or model.endswith(".fluency"):
             encoder = lstm = Lstm.load(model)
@@ -39,12 +46,9 @@ class Matcher:
                 Settings(layers=(0.0, *[1 / depth] * depth), sharpness=LSTM_SHARPNESS),
             )
         else:
-            require_extra("train", "Matching with a Hugging Face model", "torch", "transformers")
-            from spanwise.summary.match.causal import Causal
-
             settings = Settings()
-            encoder = Causal(model, lang, layers=len(settings.layers) - 1)
-            judge = judge or Causal(model, lang)
+            encoder = _causal(model, lang, layers=len(settings.layers) - 1)
+            judge = judge or _causal(model, lang)
         return cls(encoder, judge, settings, Neighbours(encoder, judge))
 
     def prepare(self, sentences: Sequence[Sentence]) -> list[Shortener]:
@@ -72,7 +76,12 @@ class Matcher:
             settings=self.settings,
             limit=min(max_words or LONGEST, LONGEST),
         )
-        best = best_of(finished, self.settings.length_penalty, min(SHORTEST, len(words) // 2))
+
+        def bonuses(rivals: Sequence[Found]) -> Vectors | float:
+            texts = [" ".join(candidates[word].word for word in each.words) for each in rivals]
+            return self.settings.likeness * self.likeness(sentence.text, texts) if self.likeness else 0.0
+
+        best = best_of(finished, self.settings.length_penalty, min(SHORTEST, len(words) // 2), bonuses)
         if best is None:
             return dict(enumerate(words)) if sentence.size <= (max_words or sentence.size) else {}
         chosen = (candidates[word] for word in best.words)
@@ -80,3 +89,10 @@ class Matcher:
             place: words[place]._replace(text=candidate.word, size=candidate.size)
             for place, candidate in zip(best.places, chosen, strict=True)
         }
+
+
+def _causal(name: str, lang: Lang, layers: int | None = None) -> "Causal":
+    require_extra("train", "Matching with a Hugging Face model", "torch", "transformers")
+    from spanwise.summary.match.causal import Causal
+
+    return Causal(name, lang, layers=layers)

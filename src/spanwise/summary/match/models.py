@@ -51,6 +51,9 @@ class Fluency(Protocol):
     def predict(self, states: Sequence[State]) -> Vectors:
         """(states, entries): the probability of each entry coming next."""
 
+    def preferences(self, words: Sequence[str]) -> Vectors:
+        """(words): the log of how much more often each stands in summaries than in sources, or 0."""
+
 
 def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-12)[..., None]

@@ -5,9 +5,14 @@ With z the source position of the last word, and y the summary so far:
     d(w)     = min over j > z of 1 - cos(e(x_1..j), e(y, w))        choosing w moves z to that j
     q(w)     = softmax of -sharpness * d over the candidates
     p(w)     = the fluency model's probability of w's Voronoi cell
-    score(y) = (1 - weight) * sum log q + weight * sum log p
+    r(w)     = log of w's frequency in summaries over that in sources
+    score(y) = (1 - weight) * sum log q + weight * sum log p + preference * sum r
 
-A summary is finished when z reaches the source's end. The best has the highest score / (length - penalty).
+A summary is finished when z reaches the source's end. The best has the highest
+
+    score / (length - penalty) + likeness * cos(sentence vector of x, sentence vector of y)
+
+The last term of each sum is not in the paper, and is 0 without the model that it needs.
 
 The paper has no sharpness. GPT-2's cosines tell words apart far more than contexts, so without it q gains
 most by leaping ahead, where few candidates are left to match, and a summary is the sentence's tail.
@@ -15,7 +20,7 @@ The paper also aligns a word to any j. Here x_j must be the word itself or one t
 small encoder cannot tell two numbers or two rare names apart.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,6 +43,8 @@ class Settings:
     paraphrase: float = 0.45  # and against a word that is not in the source
     fluency_weight: float = 0.4
     length_penalty: float = 0.0
+    preference: float = 1.0  # this and `likeness` were chosen on held-out Reuters stories
+    likeness: float = 4.0
     voronoi: bool = True
     beam: int = 10
 
@@ -101,14 +108,18 @@ def search(
     shares = dict.fromkeys(source, 1.0) | {END: settings.ending}
     scales = settings.sharpness * np.array([shares.get(word, settings.paraphrase) for word in words])
     space, cells = Space(encoder.read(source), settings), cells_of(fluency, words, voronoi=settings.voronoi)
+    preferred = settings.preference * fluency.preferences(words)
     live, finished = [Found(0.0)], []
     read: list[State] = [encoder.start()]
     said: list[State] = [fluency.start()]
     while live:
-        vectors, state_of = encoder.branch(read, words)
         reached = np.array([each.places[-1] if each.places else -1 for each in live])
-        ahead = np.arange(len(source)) > reached[:, None, None]
-        distances = np.where(ahead & stands_for, space.distances(vectors), np.inf)
+        free = (np.arange(len(source)) > reached[:, None, None]) & stands_for  # (live, candidates, source)
+        # The encoder takes most of the time, so it is spared the words that every hypothesis has passed.
+        left = np.flatnonzero(free.any(axis=(0, 2)))
+        vectors, state_of = encoder.branch(read, [words[word] for word in left])
+        distances = np.full(free.shape, np.inf, np.float32)
+        distances[:, left] = np.where(free[:, left], space.distances(vectors), np.inf)
         places = distances.argmin(axis=2)
         matching = log_softmax(-scales * distances.min(axis=2))
         chances = fluency.predict(said) @ cells
@@ -118,23 +129,29 @@ def search(
         allowed = np.isfinite(matching) & (used + sizes <= limit) & (used + sizes > 0)
         weight = settings.fluency_weight
         gains = (1 - weight) * np.where(allowed, matching, 0) + weight * np.log(chances + 1e-30)
-        scores = np.array([each.score for each in live])[:, None] + gains
+        scores = np.array([each.score for each in live])[:, None] + gains + preferred
 
         steps = np.argwhere(allowed)[np.argsort(-scores[allowed], kind="stable")[: settings.beam]].tolist()
         finished += [live[row]._replace(score=scores.item(row, w)) for row, w in steps if words[w] == END]
         steps = [(row, word) for row, word in steps if words[word] != END]
         live = [live[row].then(word, places.item(row, word), scores.item(row, word)) for row, word in steps]
         if live:
-            read = [state_of(row, word) for row, word in steps]
+            read = [state_of(row, int(left.searchsorted(word))) for row, word in steps]
             said = fluency.advance([said[row] for row, _ in steps], [words[word] for _, word in steps])
     return finished
 
 
-def best_of(finished: Sequence[Found], length_penalty: float, shortest: int) -> Found | None:
-    """A mean over few words is too often the best by luck, so `shortest` words are taken if any has them."""
-
-    def merit(found: Found) -> tuple[int, float]:
-        length = len(found.words) + 1  # with the last word, which was removed
-        return min(len(found.words), shortest), found.score / max(length - length_penalty, 0.1)
-
-    return max(finished, key=merit, default=None)
+def best_of(
+    finished: Sequence[Found],
+    length_penalty: float,
+    shortest: int,
+    bonuses: Callable[[Sequence[Found]], Vectors | float] = lambda _: 0.0,
+) -> Found | None:
+    """Choose a summary, of `shortest` words if any has them: a mean over few is often the best by luck."""
+    if not finished:
+        return None
+    least = min(shortest, max(len(found.words) for found in finished))
+    rivals = [found for found in finished if len(found.words) >= least]
+    # A length counts the last word, which was removed.
+    merits = np.array([found.score / max(len(found.words) + 1 - length_penalty, 0.1) for found in rivals])
+    return rivals[np.argmax(merits + bonuses(rivals))]
