@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import spanwise
@@ -25,6 +26,12 @@ def headlines(data: Path) -> list[str]:
     return [line for line in lines if line.lower() not in held]
 
 
+def story_openings(data: Path) -> list[str]:
+    """The first sentences of Reuters stories that are not held out. Only their words are counted."""
+    stories = islice(corpora.articles(data), corpora.HELD_OUT, None)
+    return [corpora.without_tickers(sentence) for _, story in stories for sentence in story[:3]]
+
+
 def chinese_sentences(data: Path) -> list[str]:
     lines = lines_of(data / "raw-zh/news_xwlb.txt.xz")[:3000]
     return [line[start:end] for line in lines for start, end in split_sentences(line)]
@@ -32,7 +39,7 @@ def chinese_sentences(data: Path) -> list[str]:
 
 # Each language model's lines, and its options for `spanwise fluency`.
 FLUENCY = {
-    "headlines": (headlines, {}),
+    "headlines": (headlines, {"against": story_openings}),
     "compressions": (lambda data: lines_of(data / "google-sc/train.tgt"), {}),
     "zh-titles": (lambda data: lines_of(data / "raw-zh/news_titles.txt.xz"), {"epochs": 3, "size": 128}),
     "zh-news": (chinese_sentences, {"layers": 2, "epochs": 2, "size": 128}),
@@ -40,12 +47,19 @@ FLUENCY = {
 
 
 def fluency_model(name: str, data: Path, folder: Path) -> Path:
+    if name == "headlines-gpt2":
+        if not (folder / name).exists():
+            from benchmarks.summaries_causal import fine_tune
+
+            fine_tune(headlines(data), folder / name)
+        return folder / name
     path = folder / f"{name}.fluency"
     if not path.exists():
         from spanwise.training.fluency import train_fluency
 
         lines, options = FLUENCY[name]
-        train_fluency(lines(data), **options).save(path)
+        given = {key: value(data) if callable(value) else value for key, value in options.items()}
+        train_fluency(lines(data), **given).save(path)
     return path
 
 
@@ -61,6 +75,9 @@ class Run:
 MATCH = {"method": "match", "faithful": False}  # the paper's method, with no rules
 HEADLINE = MATCH | {"fluency": "headlines", "fluency_weight": 0.75, "length_penalty": 1}
 SENTENCE = MATCH | {"fluency": "compressions", "length_penalty": 1}
+LIKENESS = {"sentence_model": "sentence-transformers/all-MiniLM-L6-v2"}
+NO_PREFERENCES = {"preference": 0}  # as if the fluency model had been trained without `against`
+held_out = partial(Run, corpora.reuters_dev, None, 12)
 ablation = partial(Run, corpora.google_dev, 60, 14)
 TABLES = {
     "compress": {
@@ -72,8 +89,16 @@ TABLES = {
     "lcsts-dev": {"lcsts": Run(corpora.lcsts_dev, max_words=12)},
     "lcsts": {"lcsts": Run(corpora.lcsts, max_words=12)},
     "match": {
-        "gigaword": Run(corpora.gigaword, 400, 12, HEADLINE),
-        "google": Run(corpora.google, 300, 14, SENTENCE),
+        "gigaword-plain": Run(corpora.gigaword, None, 12, HEADLINE, NO_PREFERENCES),
+        "gigaword-improved": Run(corpora.gigaword, None, 12, HEADLINE | LIKENESS),
+        "google-plain": Run(corpora.google, 300, 14, SENTENCE),
+        "google-improved": Run(corpora.google, 300, 14, SENTENCE | LIKENESS),
+    },
+    "headlines": {
+        "plain": held_out(HEADLINE, NO_PREFERENCES),
+        "fine-tuned": held_out(HEADLINE | {"fluency": "headlines-gpt2"}),
+        "likeness": held_out(HEADLINE | LIKENESS, NO_PREFERENCES),
+        "improved": held_out(HEADLINE | LIKENESS),
     },
     "ablations": {
         "all": ablation(SENTENCE),
@@ -87,8 +112,8 @@ TABLES = {
         "layer-2": ablation(SENTENCE, {"layers": (0, 0, 1)}),
     },
     "abstractive": {
-        "no": Run(corpora.reuters_dev, 30, 12, HEADLINE),
-        "yes": Run(corpora.reuters_dev, 30, 12, HEADLINE | {"abstractive": True}),
+        "no": Run(corpora.reuters_dev, 30, 12, HEADLINE, NO_PREFERENCES),
+        "yes": Run(corpora.reuters_dev, 30, 12, HEADLINE | {"abstractive": True}, NO_PREFERENCES),
     },
 }
 

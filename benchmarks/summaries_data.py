@@ -63,7 +63,7 @@ def articles(data: Path) -> Iterator[tuple[str, list[str]]]:
 def reuters_dev(data: Path) -> list[Pair]:
     """First sentences with their titles, in lower case: a dev set for Gigaword, which comes without one."""
     held = zip(range(HELD_OUT), articles(data), strict=False)
-    return [Pair(story[0].lower(), title.lower()) for _, (title, story) in held if story]
+    return [Pair(without_tickers(story[0]).lower(), title.lower()) for _, (title, story) in held if story]
 
 
 def sample(items: list, count: int | None) -> list:
