@@ -77,11 +77,24 @@ class _Clauses:
                     part,
                     self.everything if part.stop == self.size else mask_of(range(part.start, self.size)),
                 )
+        for part in filter(self._is_case, self.parts):
+            ends = (at for at in range(part.stop + 1, self.size) if re.search("[；;]", self.gaps[at]))
+            yield part, mask_of(range(part.start, next(ends, self.size)))
         for words, _ in self._found(known.DENIALS):
             yield words, self.everything
         for words, part in self._found(known.LIMITS):
             if self.offsets[words.stop] - self.offsets[words.start] > 1 or len(self.words[words.start]) == 1:
                 yield self._with_number(words, part), mask_of(part)
+
+    def _is_case(self, part: range) -> bool:
+        """Tell whether a clause names the case that the next applies to: 情节严重的，吊销执照."""
+        return (
+            len(part) > 1
+            and part.stop < self.size
+            and self.gaps[part.stop].strip() in ("，", ",")
+            and self.words[part[-1]] in ("的", "者")
+            and known.STRESSES.isdisjoint(self.words[part.start : part.stop])
+        )
 
     def _with_number(self, words: range, part: range) -> range:
         start, stop = words.start, words.stop
@@ -89,7 +102,8 @@ class _Clauses:
             start -= 1
         while stop < part.stop and self.tags[stop] in ("m", "q"):
             stop += 1
-        return range(start, stop)
+        limits_next = start < words.start and stop == words.stop < part.stop  # 五千元以下罚款
+        return range(start, stop + limits_next)
 
     def conditions(self) -> Iterator[range]:
         """Give the clauses that state a condition or an exception."""
@@ -163,6 +177,7 @@ class _Clauses:
         first, last = self.words[part.start], self.words[part[-1]]
         return (
             first in known.LEADING
+            or self._is_case(part)
             or self.tags[part[-1]] == "f"
             or last in ("时", "时候", "期间", "来说", "看来")
         )

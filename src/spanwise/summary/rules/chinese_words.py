@@ -45,6 +45,8 @@ LIMITS = _any(
 )
 # A main clause with one of these states a rule, which a phrase of time or manner before it then limits.
 RULES = _any("即可 [方才均皆][可能会] 可以 有权 应当 必须 不得 一律 将被 将会? [就则便会]")
+# After one of these, a 的 at the end of a clause only stresses it: 这是我买的.
+STRESSES = word_set("是 就是 都是 也是 不是 还是 挺 蛮 很 会")
 QUALIFIERS = word_set("假 伪 前 原 副 准 疑似 潜在 所谓 约 近 超 逾")
 # Any other adverb stays with its verb.
 PLAIN_ADVERBS = word_set(

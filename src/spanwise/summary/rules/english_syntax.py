@@ -166,8 +166,13 @@ class Syntax:
         tags, heads = self.tags, self.heads
         for at in range(self.size):
             tag, joined = tags[at], not self.breaks[at + 1]
+            compares = self.lower[at + 1] == "than" and tag in ("ADJ", "ADV")
+            if joined and (compares or "_".join(self.lower[at : at + 2]) in known.PAIRS):
+                needs.tie(at, at + 1)
             if heads[at] != at:
                 needs.add(at, heads[at])
+                if tag in NOUNS and heads[at] == at + 1 and tags[at + 1] == "ADJ":  # "a room full of smoke"
+                    needs.add(at + 1, at)
                 # An article may go, as in a headline. "Every" and "her" may not.
                 if tag == "DET" and self.lower[at].isalpha() and self.lower[at] not in ("a", "an", "the"):
                     needs.add(heads[at], at)

@@ -72,6 +72,10 @@ TEMPORAL = word_set("after as before since until")
 SUBJECT_PRONOUNS = word_set("i he she we they")
 FIRST_PERSON = word_set("i me my we our")
 POSSESSIVES = word_set("my your his her its our their")
+# Neither word of these stands without the other.
+PAIRS = word_set(
+    "according_to contrary_to due_to owing_to prior_to thanks_to ahead_of because_of instead_of regardless_of"
+)
 # A verb is not complete without one of these that follows it.
 COMPLETING = word_set("of to into with as from up out off down on for")
 
