@@ -68,6 +68,12 @@ class _Clauses:
                 )
                 yield range(first, last + 1), part
 
+    def _has(self, pattern: re.Pattern[str], part: range) -> bool:
+        return bool(pattern.search(self.text[self.offsets[part.start] : self.offsets[part.stop]]))
+
+    def _has_verb(self, part: range) -> bool:
+        return any(self.tags[at] in _VERBS for at in part)
+
     def governors(self) -> Iterator[tuple[range, int]]:
         """Give words that all stay, each with the mask of the words that they govern."""
         for words, part in self._found(known.DOUBTS):
@@ -80,6 +86,12 @@ class _Clauses:
         for part in filter(self._is_case, self.parts):
             ends = (at for at in range(part.stop + 1, self.size) if re.search("[；;]", self.gaps[at]))
             yield part, mask_of(range(part.start, next(ends, self.size)))
+        for before, part in pairwise(self.parts):
+            is_exception = self._has(known.EXCEPTIONS, part) and self._has(known.OFFERS, before)
+            if is_exception or self.words[part.start] in known.CONTRASTS:
+                yield part, mask_of(before)
+            if not known.RESULTS.isdisjoint(self.words[part.start : part.stop]) and self._has_verb(before):
+                yield before, mask_of(part)
         for words, _ in self._found(known.DENIALS):
             yield words, self.everything
         for words, part in self._found(known.LIMITS):
@@ -112,7 +124,7 @@ class _Clauses:
         for _, part in self._found(known.RULES):
             number = self.parts.index(part)
             before = self.parts[max(number - 1, 0)]
-            has_verb = any(self.tags[at] in _VERBS for at in before)
+            has_verb = self._has_verb(before)
             if (
                 number and has_verb and self.words[before[-1]] in ("的", "者", "时", "后", "之后", "以后")
             ) or (
@@ -183,13 +195,14 @@ class _Clauses:
         )
 
     def _verbs_after(self, part: range) -> int:
-        following = self.parts[self.parts.index(part) + 1 :][:1]
-        return sum(
-            1 << at
-            for each in following
-            for at in each
-            if self.tags[each.start] not in _NOUNS and self.tags[at] in _VERBS
-        )
+        """Find the next clause's verbs, if it has no subject of its own and takes nothing back."""
+        following = next((each for each in self.parts if each.start == part.stop), range(0))
+        verbs = [at for at in following if self.tags[at] in _VERBS]
+        if not verbs or self._has(known.EXCEPTIONS, following):
+            return 0
+        opening = self.tags[following.start : verbs[0]]
+        has_subject = opening[:1] != ["p"] and any(tag in _NOUNS for tag in opening)
+        return 0 if has_subject else sum(1 << at for at in verbs)
 
     def _takes_clause(self, at: int) -> bool:
         return (
@@ -246,8 +259,10 @@ class _Clauses:
             head = self._head(at, part)
             if head > at:
                 needs.add(at, head)
-                if word in known.QUALIFIERS or (len(word) == 1 and word != "的"):
-                    needs.tie(at, at + 1) if tag != "m" or word in known.QUALIFIERS else needs.add(at, at + 1)
+                if tag == "m":
+                    needs.add(at, at + 1)
+                if word in known.QUALIFIERS or (len(word) == 1 and word != "的" and tag != "m"):
+                    needs.tie(at, at + 1)
             if has_last and (
                 tag in ("u", "y", "k", "q", "f", "Ng") or (len(word) == 1 and tag == tags[at - 1])
             ):
@@ -256,6 +271,9 @@ class _Clauses:
                     needs.add(at - 1, at)
             if not has_next:
                 continue
+            if tags[at + 1] == "t" and (tag == "t" or (word in ("到", "至") and tags[at - 1] == "t")):
+                needs.tie(at, at + 1)  # 周六上午, 九点到五点
+                needs.tie(at, at - (tag != "t"))
             if tag == "c" and has_last:
                 needs.add(at, at - 1)
                 needs.tie(at, self._head(at + 1, part))

@@ -11,7 +11,9 @@ from spanwise.summary.rules.selection import Needs, mask_of
 LONGEST_ITEM = 5  # words, in a list
 LONGEST_REMARK = 12  # words
 _IN_NEWS = ("when", "for", "over", "than")
-_CONTRASTS = ("though", "although", "or")
+_CONTRASTS = ("though", "although", "or", "but", "yet")
+_TERMS = ("upon", "on", "with", "without", "for", "during", "after", "before", "outside")
+_PAST_PLAN = re.compile(r"\b(?:(?:was|were) (?:going|about|due|meant|set)|planned|meant|intended|tried) to\b")
 _CIRCUMSTANCES = ("after", "as", "when", "while", "because", "since", "following", "amid", "where", "despite")
 
 
@@ -21,11 +23,14 @@ def add_rules(needs: Needs, words: Sequence[str], gaps: Sequence[str]) -> tuple[
     syntax.tie_phrases(needs)
     Clauses(syntax, needs).read()
     everything, mains = mask_of(range(syntax.size)), sum(1 << verb.head for verb in syntax.verbs if verb.main)
-    needs.any_of(mains or sum(1 << verb.head for verb in syntax.verbs), everything)
     governors = sum(1 << at for at, word in enumerate(syntax.lower) if word in known.MODALS)
-    for places, scope in (*_doubts(syntax), *_qualifiers(syntax), *_conditions(syntax), *_contrasts(syntax)):
+    terms = [*_conditions(syntax), *_contrasts(syntax)]
+    for places, scope in (*_doubts(syntax), *_qualifiers(syntax), *terms):
         needs.all_of(places, scope)
         governors |= mask_of(places)
+    # A verb inside a condition does not make a statement, even where it was taken for a main one.
+    claims = mains & ~sum({1 << at for places, _ in terms for at in places})
+    needs.any_of(claims or mains or sum(1 << verb.head for verb in syntax.verbs), everything)
     return governors, bool(mains)
 
 
@@ -103,10 +108,19 @@ def _conditions(syntax: Syntax) -> Iterator[Governor]:
 
     for words in found(known.BOUND):
         yield words, 1 << words.stop
+    for words in found(known.HEARSAY):
+        part = syntax.parts[words.start]
+        reports = [verb.head for verb in syntax.verbs if syntax.lower[verb.head] in known.REPORTS]
+        report = next((head for head in reports if words.stop <= head < part.stop), None)
+        if report or syntax.lower[part.start] in ("according", "by"):
+            yield range(part.start, report + 1 if report else part.stop), everything
     for words in found(known.CONDITION):
         aside = _aside(syntax, words.start)
         yield _phrase(syntax, words), mask_of(aside) if aside else everything
     if _is_general(syntax):
+        opening = syntax.parts[0]
+        if syntax.lower[0] in _TERMS and not any(verb.main and verb.head in opening for verb in syntax.verbs):
+            yield opening, everything  # "Upon payment, the seller shall deliver"
         for words in (*found(known.RESTRICTION), *_defining_clauses(syntax)):
             # "Lee will speak when he visits" is news, where "it will stop when it is full" sets a term.
             is_news = syntax.lower[words.start] in _IN_NEWS and _is_of_a_name(syntax)
@@ -174,9 +188,10 @@ def _defining_clauses(syntax: Syntax) -> Iterator[range]:
 
 
 def _contrasts(syntax: Syntax) -> Iterator[Governor]:
-    """What "although" or "or" adds to a rule is most often an exception to it."""
+    """What "although" or "or" adds to a rule is most often an exception to it, and ends a past plan."""
+    is_plan = bool(_PAST_PLAN.search(" ".join(syntax.lower)))
     for at in range(1, syntax.size):
-        if syntax.breaks[at] and syntax.lower[at] in _CONTRASTS and _is_general(syntax):
+        if syntax.breaks[at] and syntax.lower[at] in _CONTRASTS and (_is_general(syntax) or is_plan):
             part = syntax.parts[at]
             if syntax.lower[at] != "or" or any(verb.finite and verb.first in part for verb in syntax.verbs):
                 yield part, mask_of(range(at))

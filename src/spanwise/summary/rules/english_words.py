@@ -40,7 +40,7 @@ DOUBTS = _inflected(
     "erroneous erroneously baseless unfounded groundless bogus misleading unproven unconfirmed unverified "
     "unsubstantiated anonymous unclear uncertain unsure doubtful unlikely likely sceptical skeptical "
     "allegedly reportedly supposedly purportedly reputedly ostensibly apparently seemingly presumably "
-    "perhaps maybe possibly probably arguably hopefully"
+    "perhaps maybe possibly probably arguably hopefully contested"
 )
 # Each changes the noun, number or adjective that it stands before.
 QUALIFIERS = word_set(
@@ -97,7 +97,8 @@ CONDITION = _phrases(
     r"|barring|failing which|(?<=, )otherwise|or else|until|till|\w+ permitting|^(?:should|were|had|without)"
     r"|except(?:ing|ed)?|excluding|exempt(?:ed)?|with the exception|(?:apart|aside) from|other than|besides"
     r"|save (?:for|in|where|when|as)|not (?:including|counting)|(?:but|though|although) (?:not|never|only)"
-    r"|(?:all|every\w*|any\w*|no\w+) but"
+    r"|(?:all|every\w*|any\w*|no\w+|every \w+) but|but for|to the extent|insofar as|not included"
+    r"|with(?:out)? (?:[\w'’]+ ){0,3}(?:approval|consent|permission)"
     r"|(?<!not )(?<!the )(?<!'s )(?<!of )only(?! a |\W*\d)|solely|exclusively"
 )
 # In a rule, an offer or a forecast these limit it. In a story they only tell when, or how much.
@@ -106,6 +107,10 @@ RESTRICTION = _phrases(
     rf"|(?:a )?(?:maximum|minimum)"
     rf"|(?:up to|over|under|above|below|aged|for|after|before|than|at least)(?= {_NUMBER})"
     r"|in (?:\w+ )?(?:doses|amounts|quantities|cases|moderation|theory|principle|part|mice|rats|animals)"
+)
+# A report from one of these is hearsay.
+HEARSAY = _phrases(
+    r"sources|insiders?|(?:people|person) (?:familiar|close|briefed)|social media|by [\w'’]+ account"
 )
 BOUND = _phrases(
     r"(?:up to|at (?:least|most)|(?:no )?(?:more|less|fewer) than|as (?:many|much|few|little) as|over|under)"
