@@ -2,7 +2,7 @@ import json
 import math
 import shutil
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -202,8 +202,11 @@ def test_fluency_draws_a_summary_towards_what_it_learned(causal_folder, lstm_fil
     assert spanwise.summarize(text, method="match", **options).text == "the mayor opened the bridge"
 
 
-def test_a_model_as_wide_as_gpt2_shares_its_cache(causal_folder, tmp_path):
-    """Sums of 768 terms and more round further apart than those of the tiny models."""
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_model_as_wide_as_gpt2_loads_and_shares_its_cache(causal_folder, tmp_path, request, threads):
+    """Sums of 768 terms and more round further apart than those of the tiny models, and by the thread."""
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(threads)
     shutil.copytree(causal_folder(), tmp_path, dirs_exist_ok=True)
     torch.manual_seed(0)
     config = AutoConfig.from_pretrained(tmp_path, n_embd=768, n_head=12, n_layer=1)

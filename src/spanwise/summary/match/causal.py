@@ -190,8 +190,9 @@ class Causal:
             )
 
     def _check_causal(self) -> None:
-        one, other = self._plain([(1, 2, 3), (1, 2, 4)])[:, :2]
-        if not torch.allclose(one, other, rtol=1e-4, atol=1e-6):
+        # Each is read alone, as threads may round the rows of one batch differently.
+        one, other = (self._plain([(1, 2, last)])[0, :2].float() for last in (3, 4))
+        if (one - other).norm() > 1e-4 * one.norm():
             raise _not_causal(self._name)
 
     def _can_pack(self) -> bool:

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from threadpoolctl import threadpool_limits
+
 from spanwise.errors import require_extra
 from spanwise.summary.match.lstm import Lstm
 from spanwise.summary.match.models import Encoder, Fluency, Vectors
@@ -68,14 +70,16 @@ class Matcher:
             *own.values(),
             *(Candidate(word, 1, of) for word, of in near.items() if word not in own),
         ]
-        finished = search(
-            source,
-            candidates,
-            encoder=self.encoder,
-            fluency=self.fluency,
-            settings=self.settings,
-            limit=min(max_words or LONGEST, LONGEST),
-        )
+        # NumPy and PyTorch take turns, and NumPy's idle threads would spin on the cores that PyTorch needs.
+        with threadpool_limits(1, user_api="blas"):
+            finished = search(
+                source,
+                candidates,
+                encoder=self.encoder,
+                fluency=self.fluency,
+                settings=self.settings,
+                limit=min(max_words or LONGEST, LONGEST),
+            )
 
         def bonuses(rivals: Sequence[Found]) -> Vectors | float:
             texts = [" ".join(candidates[word].word for word in each.words) for each in rivals]
