@@ -31,12 +31,18 @@ def with_dev(train: list[Doc], test: list[Doc]) -> tuple:
     return train[len(train) // 10 :], train[: len(train) // 10], test
 
 
+def tempeval_parts(data: Path) -> list[list[Doc]]:
+    return [spanwise.read(data / f"tempeval2-zh/{part}.base-segmentation.tab") for part in ("train", "test")]
+
+
+def shuffled_sentences(docs: list[Doc]) -> list[Doc]:
+    sentences = [Doc(text, times=times) for doc in docs for text, times in sentences_of(doc, doc.times)]
+    return random.Random(0).sample(sentences, len(sentences))
+
+
 def tempeval(data: Path) -> tuple:
-    train, test = (
-        spanwise.read(data / f"tempeval2-zh/{part}.base-segmentation.tab") for part in ("train", "test")
-    )
-    docs = [Doc(text, times=times) for doc in train for text, times in sentences_of(doc, doc.times)]
-    return with_dev(random.Random(0).sample(docs, len(docs)), test)
+    train, test = tempeval_parts(data)
+    return with_dev(shuffled_sentences(train), test)
 
 
 def peoples_daily(data: Path) -> tuple:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from operator import add
+from pathlib import Path
 from typing import Any
 
 from spanwise.errors import SpanwiseError
@@ -14,7 +15,6 @@ from spanwise.runtime.recipe import Recipe
 from spanwise.runtime.token_features import TokenForms
 from spanwise.text.files import read_lines
 from spanwise.text.folding import fold
-from spanwise.training import time_words
 from spanwise.training.corpus import Corpus
 
 _USE = "|"  # a lexicon class is the word list's class, this mark, and how the corpus uses the word
@@ -129,10 +129,10 @@ def word_classes(path: str | None, recipe: Recipe, lengths: Sequence[int]) -> di
     if path is None:
         listed = _bundled_words()
     else:
-        lines = read_lines(time_words.NAMED if path == "times" else path, encoding=None)
+        lines = read_lines(
+            Path(__file__).with_name("time_words.txt") if path == "times" else path, encoding=None
+        )
         rows = [line.split(maxsplit=1) for _, line in lines if line.strip()]
-        if path == "times":
-            rows[:0] = map(list, time_words.numbered_words().items())
         listed = {word: rest[0].strip() if rest else "word" for word, *rest in rows if len(word) in lengths}
         if not listed:
             raise SpanwiseError(
