@@ -1,4 +1,4 @@
-"""The recipes with a BERT, on public corpora. Those named `-10` have ten minutes."""
+"""The recipes with a BERT, on public corpora. Those named `-10` have ten minutes, and `-long` hours."""
 
 from benchmarks import questions
 from benchmarks.accuracy import CLUENER, CMEEE, CONLL, RESUME, Run, main
@@ -7,6 +7,7 @@ WEIBO = ("weibo-ner/train.conll", "weibo-ner/dev.conll", "weibo-ner/test.conll")
 GENIA = ("genia/train.jsonl", "genia/dev.jsonl", "genia/test.jsonl")
 PEOPLES_DAILY = ("peopledaily-ner/train.standin.txt", "peopledaily-ner/dev.txt", "peopledaily-ner/test.txt")
 TEN_MINUTES = {"training.dev_characters": 8000, "training.checks": 2}
+SIX_LAYERS = {"embeddings.transformer.trained": 6, "training.transformer_rate": 1e-4}
 
 
 def epochs(count: int) -> dict:
@@ -16,6 +17,7 @@ def epochs(count: int) -> dict:
 RUNS = {
     "cluener-bert-globalpointer": Run(CLUENER, "bert-globalpointer", settings=epochs(2)),
     "cmeee-bert-globalpointer": Run(CMEEE, "bert-globalpointer", settings=epochs(1)),
+    "cmeee-bert-globalpointer-long": Run(CMEEE, "bert-globalpointer", settings=epochs(3) | SIX_LAYERS),
     "peopledaily-bert-globalpointer": Run(PEOPLES_DAILY, "bert-globalpointer", settings=epochs(1)),
     "genia-bert-globalpointer": Run(GENIA, "bert-globalpointer", settings=epochs(2)),
     "conll-bert-globalpointer": Run(CONLL, "bert-globalpointer", settings=epochs(3)),
