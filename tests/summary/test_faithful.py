@@ -44,6 +44,9 @@ def every_summary(text):
         ("要不是司机反应快，这辆大巴早就冲下山崖了。", "冲下", "要不是"),
         ("会员在活动期间购物可享八折优惠，特价商品不参加本次活动。", "八折", "特价商品不参加"),
         ("有网友发帖反映，某连锁餐厅后厨使用过期食材。", "过期", "反映"),
+        ("The Contractor is not liable for delays, to the extent permitted by law.", "extent", "not_liable"),
+        ("学生凭学生证可以免费参观，节假日不适用。", "学生", "参观"),
+        ("天气允许的话，我们周六上午去西湖边骑自行车。", "上午", "周六"),
         ("该公司昨日在一份声明中否认将在年底前关闭上海工厂。", "关闭", "否认"),
         ("該公司昨日在一份聲明中否認將在年底前關閉上海工廠。", "關閉", "否認"),
         ("网传这家银行下个月将关闭所有网点，银行昨天已经辟谣。", "关闭", "网传 辟谣"),
@@ -54,8 +57,9 @@ def every_summary(text):
 )
 def test_a_claim_keeps_what_governs_it(text, claim, governors):
     summaries = [summary for summary in every_summary(text) if claim in summary]
+    wanted = [word.replace("_", " ") for word in governors.split()]  # words joined by _ must be adjacent
     assert summaries
-    assert [each for each in summaries if not all(word in each for word in governors.split())] == []
+    assert [each for each in summaries if not all(word in each for word in wanted)] == []
 
 
 @pytest.mark.parametrize(
@@ -70,20 +74,6 @@ def test_no_summary_lacks_its_verb(text, needed):
     summaries = every_summary(text)
     assert min(map(len, summaries)) < 0.75 * len(text)
     assert all(word in summary.lower() for summary in summaries for word in needed.split())
-
-
-@pytest.mark.parametrize(
-    ("text", "part", "rest"),
-    [
-        ("The Contractor is not liable for delays, to the extent permitted by law.", "extent", "not liable"),
-        ("学生凭学生证可以免费参观，节假日不适用。", "学生", "参观"),
-        ("天气允许的话，我们周六上午去西湖边骑自行车。", "上午", "周六"),
-    ],
-)
-def test_a_part_does_not_stand_without_the_rest(text, part, rest):
-    summaries = [summary for summary in every_summary(text) if part in summary]
-    assert summaries
-    assert [each for each in summaries if rest not in each] == []
 
 
 def test_a_plain_report_may_go():

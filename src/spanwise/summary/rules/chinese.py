@@ -271,9 +271,11 @@ class _Clauses:
                     needs.add(at - 1, at)
             if not has_next:
                 continue
-            if tags[at + 1] == "t" and (tag == "t" or (word in ("到", "至") and tags[at - 1] == "t")):
-                needs.tie(at, at + 1)  # 周六上午, 九点到五点
-                needs.tie(at, at - (tag != "t"))
+            if tag == tags[at + 1] == "t":  # 周六上午
+                needs.tie(at, at + 1)
+            elif word in ("到", "至") and tags[at - 1] == tags[at + 1] == "t":  # 九点到五点
+                needs.tie(at, at + 1)
+                needs.tie(at, at - 1)
             if tag == "c" and has_last:
                 needs.add(at, at - 1)
                 needs.tie(at, self._head(at + 1, part))
