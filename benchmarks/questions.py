@@ -32,9 +32,9 @@ def shortened(docs: list[Doc], characters: int) -> list[Doc]:
     return result
 
 
-def squad(data: Path) -> tuple:
+def squad(data: Path, count: int = 12_000) -> tuple:
     docs = shuffled(data / "squad/train.json.xz")
-    return shortened(docs[:12_000], 450), docs[-60:], shuffled(data / "squad/dev.json")[:1000]
+    return shortened(docs[:count], 450), docs[-60:], shuffled(data / "squad/dev.json")[:1000]
 
 
 def cmrc(data: Path) -> tuple:

@@ -6,8 +6,10 @@ import pytest
 import spanwise
 from spanwise import Doc, SpanwiseError
 from spanwise.evaluation.answers import score_answers
+from spanwise.nn.heads import globalpointer
 
 QUESTIONS = {"PER": "谁去了？", "LOC": "去了哪里？"}
+LEARNS = {"text.window": 32, "training.min_steps": 500, "training.rate": 0.002}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +27,7 @@ def questions(entity_docs):
 @pytest.fixture(scope="module")
 def model(questions, tiny, tiny_bert, tmp_path_factory):
     path = tmp_path_factory.mktemp("answers") / "qa.spanwise"
-    settings = tiny | tiny_bert | {"text.window": 32, "training.min_steps": 500, "training.rate": 0.002}
+    settings = tiny | tiny_bert | LEARNS
     spanwise.train(questions(0), dev=questions(1), recipe="bert-qa", settings=settings, output=path)
     return path
 
@@ -37,6 +39,20 @@ def test_the_question_picks_the_answer(model, questions):
         "苏州",
     ]
     assert nlp.answer("去了哪里？", "今天没有新闻。") == nlp.answer("去了哪里？", "") == []
+    assert spanwise.evaluate(nlp, questions(2))["exact"] > 0.95
+
+
+def test_the_f1_objective_takes_over_from_softmax_halfway(questions, tiny, tiny_bert, monkeypatch):
+    used, answer_loss = [], globalpointer.answer_loss
+
+    def watched(scores, valid, spans, objective, entropy):
+        used.append(objective)
+        return answer_loss(scores, valid, spans, objective, entropy)
+
+    monkeypatch.setattr(globalpointer, "answer_loss", watched)
+    settings = tiny | tiny_bert | LEARNS | {"head.objective": "f1", "training.checks": 1}
+    nlp = spanwise.train(questions(0), dev=questions(1), recipe="bert-qa", settings=settings)
+    assert used == ["softmax"] * 250 + ["f1"] * 250
     assert spanwise.evaluate(nlp, questions(2))["exact"] > 0.95
 
 

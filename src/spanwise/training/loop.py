@@ -175,11 +175,14 @@ class Loop:
         self.network.train()
         with autocast(self.network):
             scores = self.team.network(inputs)
+        head = self.network.head
+        if isinstance(head, GlobalPointerHead):
+            head.follow(self.state.progress)
         if batch.unknown is not None:
-            assert isinstance(self.network.head, GlobalPointerHead)
-            scores = self.network.head.excused(scores, batch.unknown, batch.spans)
+            assert isinstance(head, GlobalPointerHead)
+            scores = head.excused(scores, batch.unknown, batch.spans)
         # Divided by the mean batch's rows, so that a text weighs the same in any batch.
-        loss = self.network.head.loss(scores, inputs["lengths"], batch.spans, batch.chances) / rows
+        loss = head.loss(scores, inputs["lengths"], batch.spans, batch.chances) / rows
         if not loss.isfinite():
             raise SpanwiseError("Training diverged. Lower training.rate, or set training.clip.")
         self.accelerator.backward(loss * weight)

@@ -14,6 +14,7 @@ from spanwise.text.tokens import Ints
 FLOOR = -30.0  # exp() of less would be a denormal number, which a CPU is very slow to multiply
 NEW_LABEL_DOUBT = 4.0  # how much lower than the known labels a new one scores at first
 FIRST_DOUBT = 9.0  # about one span in e^9 is right under a given label
+F1_START = 0.5  # the share of a run after which the F1 objective takes over from softmax
 
 
 class GlobalPointerHead(nn.Module):
@@ -38,6 +39,7 @@ class GlobalPointerHead(nn.Module):
         # Added to every score. Files of format version 1 keep their threshold here; later ones leave it at 0.
         self.shift = nn.Parameter(torch.zeros(1), requires_grad=False)
         self.rotate = Rotary(self.size) if settings.rope else nn.Identity()
+        self.objective = settings.objective  # the one in force, which `follow` may change
 
     def forward(self, states: Tensor) -> Tensor:
         """(batch, length, inputs) -> (batch, labels, width - 1, start): a band, linear in length."""
@@ -70,9 +72,18 @@ class GlobalPointerHead(nn.Module):
         places = torch.arange(length + width, device=scores.device)
         valid = places[:width, None] + places[:length] < lengths[:, None, None, None]
         gold = torch.from_numpy(spans).to(scores.device)
-        if self.settings.objective == "multilabel":
+        if self.objective == "multilabel":
             return multilabel_loss(scores.float(), valid, gold, torch.from_numpy(chances).to(scores.device))
-        return answer_loss(scores.float(), valid, gold, self.settings)
+        return answer_loss(scores.float(), valid, gold, self.objective, self.settings.entropy)
+
+    def follow(self, progress: float) -> None:
+        """Choose the objective for this point of a run, from 0 to 1.
+
+        The F1 objective learns only from spans that are already likely. From a random start it settles
+        on long spans that overlap the answer by luck, so softmax goes first.
+        """
+        if self.settings.objective == "f1":
+            self.objective = "softmax" if progress < F1_START else "f1"
 
     def excused(self, scores: Tensor, unknown: NDArray[np.bool_], spans: Ints) -> Tensor:
         """Take out of the loss the spans that may be right although they are not marked.
@@ -139,11 +150,11 @@ def multilabel_loss(scores: Tensor, valid: Tensor, spans: Tensor, chances: Tenso
     return ((softplus(negative) + positive.log1p()).sum() + taught) / labels
 
 
-def answer_loss(scores: Tensor, valid: Tensor, spans: Tensor, settings: recipe.Head) -> Tensor:
+def answer_loss(scores: Tensor, valid: Tensor, spans: Tensor, objective: str, entropy: float) -> Tensor:
     """With p the softmax over a text's spans: -log p(gold), or -sum p f1 + entropy * sum p log p."""
     row, start, stop, _ = spans.T
     logs = scores.masked_fill(~valid, -1e4).flatten(1).log_softmax(dim=1).view_as(scores)[row, 0]
-    if settings.objective == "softmax":
+    if objective == "softmax":
         return -logs[torch.arange(len(row)), stop - start - 1, start].sum()
     widths = torch.arange(1, scores.shape[2] + 1, device=scores.device)[:, None]
     firsts = torch.arange(scores.shape[3], device=scores.device)
@@ -151,7 +162,7 @@ def answer_loss(scores: Tensor, valid: Tensor, spans: Tensor, settings: recipe.H
     shared = (torch.minimum(firsts + widths, stop) - torch.maximum(firsts, start)).clamp(min=0)
     f1 = 2 * shared / (widths + stop - start)
     logs = logs.clamp(min=FLOOR)
-    return torch.sum(logs.exp() * (settings.entropy * logs - f1))
+    return torch.sum(logs.exp() * (entropy * logs - f1))
 
 
 class Rotary(nn.Module):
