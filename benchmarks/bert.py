@@ -19,6 +19,9 @@ RUNS = {
     "cmeee-bert-globalpointer": Run(CMEEE, "bert-globalpointer", settings=epochs(1)),
     "cmeee-bert-globalpointer-long": Run(CMEEE, "bert-globalpointer", settings=epochs(3) | SIX_LAYERS),
     "peopledaily-bert-globalpointer": Run(PEOPLES_DAILY, "bert-globalpointer", settings=epochs(1)),
+    "peopledaily-bert-globalpointer-long": Run(
+        PEOPLES_DAILY, "bert-globalpointer", settings=epochs(3) | SIX_LAYERS
+    ),
     "genia-bert-globalpointer": Run(GENIA, "bert-globalpointer", settings=epochs(2)),
     "conll-bert-globalpointer": Run(CONLL, "bert-globalpointer", settings=epochs(3)),
     "resume-bert-flat-crf": Run(RESUME, "bert-flat-crf", settings=epochs(3)),
