@@ -6,17 +6,12 @@ import spanwise
 from benchmarks.accuracy import Run, result_of
 from benchmarks.bert import PEOPLES_DAILY, epochs
 from benchmarks.common import parser, percent, print_table, recorded
+from spanwise.evaluation.scoring import score_spans
 from spanwise.runtime.decoding import without_overlaps
 
 # As in the paper: a span may be of any width, and spans that overlap are all kept.
 AS_PUBLISHED = {"text.window": 256, "head.max_width": 256, "head.nested": True}
 LENGTHS = {"Up to 50 characters": range(51), "51 to 100": range(51, 101), "Over 100": range(101, 10_000)}
-
-
-def f1(pairs: list[tuple]) -> float:
-    """Each pair is a sentence's gold spans, and those found in it."""
-    sets = [[{(s.start, s.end, s.label) for s in spans} for spans in pair] for pair in pairs]
-    return 2 * sum(len(gold & found) for gold, found in sets) / sum(len(a) + len(b) for a, b in sets)
 
 
 def flattened(doc: spanwise.Doc) -> list:
@@ -26,12 +21,11 @@ def flattened(doc: spanwise.Doc) -> list:
 
 def scores(model: Path, test: list[spanwise.Doc]) -> dict[str, float]:
     docs = list(zip(test, spanwise.load(model).pipe(doc.text for doc in test), strict=True))
-    result = {"All": f1([(gold.entities, found.entities) for gold, found in docs])}
+    pairs = {"All": [(gold.entities, found.entities) for gold, found in docs]}
     for name, lengths in LENGTHS.items():
-        result[name] = f1(
-            [(gold.entities, found.entities) for gold, found in docs if len(gold.text) in lengths]
-        )
-    return result | {"Overlaps resolved": f1([(gold.entities, flattened(found)) for gold, found in docs])}
+        pairs[name] = [(gold.entities, found.entities) for gold, found in docs if len(gold.text) in lengths]
+    pairs["Overlaps resolved"] = [(gold.entities, flattened(found)) for gold, found in docs]
+    return {name: score_spans(each)["f1"] for name, each in pairs.items()}
 
 
 if __name__ == "__main__":
